@@ -11,9 +11,9 @@ from .backend_client.doctor import diagnose
 from .backend_client.setup import describe_setup, remove_backend, set_up_backend
 from .batch.running import BatchOptions, batching
 from .blender.faults import Fault
-from .composing import composing, composing_file
-from .composing_groups import Spot, spot_at_cursor, spot_in_view
-from .composing_objects import check_ply, exporting_splats, importing_splats, refining
+from .composing.boxes import composing, composing_file
+from .composing.groups import Spot, spot_at_cursor, spot_in_view
+from .composing.objects import check_ply, exporting_splats, importing_splats, refining
 from .core.compose.sketch import Box, Sketch, read_sketch, sketch_of
 from .core.errors import RoomwrightError
 from .core.jobs import Progress, finish

@@ -15,7 +15,7 @@ from .blender.scenes import add_to_scene, remove_objects
 from .blender.splats import show_splats
 from .blender.tags import note_unmet, runs_in
 from .catalogue import open_catalogue
-from .composing_models import generated_library, inventing, refining_layout
+from .composing.models import generated_library, inventing, refining_layout
 from .core.brief import Brief
 from .core.camera import Camera
 from .core.commission import USUAL_CLUTTER, Commission

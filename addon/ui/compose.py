@@ -55,7 +55,7 @@ class ROOMWRIGHT_OT_compose(ComposeOperator):
     insert: BoolProperty(description="Add the new boxes to the selected group", options={"HIDDEN", "SKIP_SAVE"})
 
     def job(self, context: bpy.types.Context) -> Job[Notes]:
-        from ..composing_groups import group_of
+        from ..composing.groups import group_of
 
         stored, group = context.scene.roomwright_sketch, self.insert and group_of(active_piece(context))
         if self.insert and not group:

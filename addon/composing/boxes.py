@@ -6,32 +6,32 @@ from pathlib import Path
 import bpy
 import numpy as np
 
-from .backend_client import shared_backend
-from .blender.images import read_picture, write_picture
-from .blender.scenes import add_to_scene
-from .blender.splats import show_splats
-from .blender.tags import note_unmet
-from .blender.updating import update_scene
-from .composing_groups import Earlier, Spot, only_group, read_earlier, remember
-from .composing_models import generator_for, refining_assets
-from .composing_stage import stage
-from .core.compose.arranging import Frame, arrange, frame_for
-from .core.compose.fitting import from_instances, settle_all
-from .core.compose.groups import Group, camera_for, layout_of, read_group
-from .core.compose.requests import Generator, LiftBoxes, Member
-from .core.compose.sketch import Sketch
-from .core.compose.ties import Tie, among, chain
-from .core.errors import RoomwrightError
-from .core.geometry import Array
-from .core.jobs import Job, Progress
-from .core.layout import Placement
-from .core.messages import FetchWeights
-from .core.presets import Models, Role
-from .core.record import Record
-from .core.wishes import Rule, with_free_names
-from .documents import open_room
-from .generation import PLACING, catalogue_for
-from .options import Options, PathLike
+from ..backend_client import shared_backend
+from ..blender.images import read_picture, write_picture
+from ..blender.scenes import add_to_scene
+from ..blender.splats import show_splats
+from ..blender.tags import note_unmet
+from ..blender.updating import update_scene
+from ..core.compose.arranging import Frame, arrange, frame_for
+from ..core.compose.fitting import from_instances, settle_all
+from ..core.compose.groups import Group, camera_for, layout_of, read_group
+from ..core.compose.requests import Generator, LiftBoxes, Member
+from ..core.compose.sketch import Sketch
+from ..core.compose.ties import Tie, among, chain
+from ..core.errors import RoomwrightError
+from ..core.geometry import Array
+from ..core.jobs import Job, Progress
+from ..core.layout import Placement
+from ..core.messages import FetchWeights
+from ..core.presets import Models, Role
+from ..core.record import Record
+from ..core.wishes import Rule, with_free_names
+from ..documents import open_room
+from ..generation import PLACING, catalogue_for
+from ..options import Options, PathLike
+from .groups import Earlier, Spot, only_group, read_earlier, remember
+from .models import generator_for, refining_assets
+from .stage import stage
 
 WORKING_SIDE = 768
 MOST_STRETCH = 0.03

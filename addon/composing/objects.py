@@ -6,27 +6,27 @@ from pathlib import Path
 
 import bpy
 
-from .backend_client import shared_backend
-from .blender.scenes import add_to_scene
-from .blender.splats import show_splats
-from .blender.tags import LOCKED, TAG
-from .blender.updating import update_scene
-from .composing_groups import BOX, spot_at_cursor
-from .composing_models import refining_assets
-from .composing_pieces import pieces_named, placements_of
-from .core.compose.arranging import ROOM
-from .core.compose.coloured import UP_AXES, ColouredPart, asset_of, upon_origin
-from .core.compose.fitting import rested_again
-from .core.compose.requests import MeshGaussians, SampleGaussians
-from .core.errors import RoomwrightError
-from .core.gaussians import Gaussians, read_ply, write_ply
-from .core.jobs import Job
-from .core.layout import Layout, Placement
-from .core.presets import Models
-from .core.record import Record
-from .core.wishes import Wish
-from .generation import PLACING
-from .options import Options, PathLike
+from ..backend_client import shared_backend
+from ..blender.scenes import add_to_scene
+from ..blender.splats import show_splats
+from ..blender.tags import LOCKED, TAG
+from ..blender.updating import update_scene
+from ..core.compose.arranging import ROOM
+from ..core.compose.coloured import UP_AXES, ColouredPart, asset_of, upon_origin
+from ..core.compose.fitting import rested_again
+from ..core.compose.requests import MeshGaussians, SampleGaussians
+from ..core.errors import RoomwrightError
+from ..core.gaussians import Gaussians, read_ply, write_ply
+from ..core.jobs import Job
+from ..core.layout import Layout, Placement
+from ..core.presets import Models
+from ..core.record import Record
+from ..core.wishes import Wish
+from ..generation import PLACING
+from ..options import Options, PathLike
+from .groups import BOX, spot_at_cursor
+from .models import refining_assets
+from .pieces import pieces_named, placements_of
 
 
 def refining(names: Sequence[str], prompt: str = "", options: Options | None = None) -> Job[list[str]]:

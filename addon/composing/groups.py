@@ -7,14 +7,14 @@ from dataclasses import asdict, dataclass, replace
 import bpy
 import numpy as np
 
-from .blender.cameras import camera_of
-from .composing_pieces import placements_of
-from .core.compose.arranging import Frame
-from .core.compose.fitting import carried
-from .core.compose.sketch import MOST_BOXES, Box, Sketch
-from .core.errors import RoomwrightError
-from .core.geometry import Vec3, pose_matrix, transform, vec3, yaw_facing
-from .core.layout import Placement
+from ..blender.cameras import camera_of
+from ..core.compose.arranging import Frame
+from ..core.compose.fitting import carried
+from ..core.compose.sketch import MOST_BOXES, Box, Sketch
+from ..core.errors import RoomwrightError
+from ..core.geometry import Vec3, pose_matrix, transform, vec3, yaw_facing
+from ..core.layout import Placement
+from .pieces import placements_of
 
 GROUP = "roomwright_group"
 BOX = "roomwright_box"

@@ -7,16 +7,16 @@ from dataclasses import replace
 import bpy
 import numpy as np
 
-from .blender.meshes import read_mesh
-from .blender.scenes import with_parts
-from .blender.splats import colours_of, gaussians_of
-from .blender.tags import TAG, read_tag
-from .core.assets import Asset, Credit, Kind, Light, Material, Part
-from .core.compose.coloured import base_of, coloured_part, upon_origin
-from .core.errors import RoomwrightError
-from .core.geometry import Array, pose_matrix, transform, vec3, yaw_facing
-from .core.layout import Placement
-from .core.record import read_entry
+from ..blender.meshes import read_mesh
+from ..blender.scenes import with_parts
+from ..blender.splats import colours_of, gaussians_of
+from ..blender.tags import TAG, read_tag
+from ..core.assets import Asset, Credit, Kind, Light, Material, Part
+from ..core.compose.coloured import base_of, coloured_part, upon_origin
+from ..core.errors import RoomwrightError
+from ..core.geometry import Array, pose_matrix, transform, vec3, yaw_facing
+from ..core.layout import Placement
+from ..core.record import read_entry
 
 UNPAINTED = (0.6, 0.6, 0.6)
 

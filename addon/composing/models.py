@@ -8,23 +8,23 @@ from pathlib import Path
 
 import bpy
 
-from .backend_client import backend_status, shared_backend
-from .blender.meshes import MeshMaker
-from .core.assets import Asset
-from .core.brief import Brief
-from .core.compose.coloured import ColouredPart, asset_of, in_place_of, scaled, upon_origin
-from .core.compose.fitting import rested_again
-from .core.compose.requests import Generator, Invent, Refine
-from .core.errors import RoomwrightError
-from .core.files import staged
-from .core.gaussians import write_ply
-from .core.jobs import Job
-from .core.layout import Layout
-from .core.presets import Models, Role
-from .core.retrieval import Catalogue
-from .core.wishes import CARRYING, Wish
-from .folders import data_folder
-from .options import Options
+from ..backend_client import backend_status, shared_backend
+from ..blender.meshes import MeshMaker
+from ..core.assets import Asset
+from ..core.brief import Brief
+from ..core.compose.coloured import ColouredPart, asset_of, in_place_of, scaled, upon_origin
+from ..core.compose.fitting import rested_again
+from ..core.compose.requests import Generator, Invent, Refine
+from ..core.errors import RoomwrightError
+from ..core.files import staged
+from ..core.gaussians import write_ply
+from ..core.jobs import Job
+from ..core.layout import Layout
+from ..core.presets import Models, Role
+from ..core.retrieval import Catalogue
+from ..core.wishes import CARRYING, Wish
+from ..folders import data_folder
+from ..options import Options
 
 MOST_INVENTIONS = 8
 SMALL, LARGE = 0.3, 0.9

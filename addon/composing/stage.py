@@ -3,15 +3,15 @@
 import bpy
 import numpy as np
 
-from .blender.cameras import frame_for, new_camera
-from .blender.meshes import MeshMaker
-from .blender.preview import paint_world, set_up_render
-from .core.assets import Material, Part
-from .core.camera import Camera
-from .core.compose.arranging import world_mesh
-from .core.layout import Layout
-from .core.mesh import Mesh
-from .core.views import SHOW_SIZE
+from ..blender.cameras import frame_for, new_camera
+from ..blender.meshes import MeshMaker
+from ..blender.preview import paint_world, set_up_render
+from ..core.assets import Material, Part
+from ..core.camera import Camera
+from ..core.compose.arranging import world_mesh
+from ..core.layout import Layout
+from ..core.mesh import Mesh
+from ..core.views import SHOW_SIZE
 
 FLOOR = Material("paint", (0.55, 0.54, 0.52), roughness=0.8)
 TOWARDS_CAMERA = np.array([0.3, -0.9, 0.32])

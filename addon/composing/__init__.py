@@ -1,0 +1,1 @@
+"""The jobs behind Compose: groups from boxes, generated and refined objects, and Gaussian files."""

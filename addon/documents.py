@@ -40,7 +40,7 @@ def open_room(path: PathLike | None = None, options: Options | None = None) -> l
     types = {name: brief.type for name, brief in briefs.items()}
     add_to_scene(record, Shell(stored.rooms, types, palette_for(stored.prompt, stored.seed)), bpy.context.scene)
     frame(record)
-    return catalogue.notes + record.layout.unmet[len(stored.unmet) :]
+    return catalogue.notes + [line for line in record.layout.unmet if line not in stored.unmet]
 
 
 def furnishing_file(prompt: str, room: PathLike | None, options: Options) -> Job[Record]:

@@ -124,7 +124,7 @@ def _commission(
         layout = rebuild(stored, (yield from catalogue_for(stored.prompt, stored.seed, options)))
     else:
         layout = own or Layout(plan_rooms(brief, options.size, options.seed))
-    layout.unmet += brief.unmet
+    layout.shortfalls += brief.unmet
     room_briefs = match_rooms(brief, layout.rooms)
     clutter = next(level for level in (options.clutter, brief.clutter, USUAL_CLUTTER) if level is not None)
     types = {name: room_brief.type for name, room_brief in room_briefs.items()}

@@ -14,6 +14,7 @@ from .core.jobs import Job
 from .core.masks import paint_mask
 from .core.rebuilding import room_at
 from .core.record import Record
+from .core.shortfalls import from_sentences
 from .core.views import room_views
 from .core.vocabulary import Vocabulary
 from .kit.registry import families
@@ -30,7 +31,7 @@ def current_record() -> Record:
         raise RoomwrightError(NO_ROOM)
     layout.placements = restored(layout.placements, scene)
     runs = [tag for collection in runs_in(scene) if (tag := read_tag(collection))]
-    layout.unmet = [line for run in runs for line in run["unmet"]]
+    layout.shortfalls = from_sentences(line for run in runs for line in run["unmet"])
     # A group composed in a furnished room does not change what the room is.
     last = ([run for run in runs if run["source"] != "compose"] or runs or [{}])[-1]
     return Record(last.get("prompt", ""), last.get("seed", 0), last.get("source", ""), layout)

@@ -1,7 +1,6 @@
 """From wishes to placements: choose assets, search for the large things, and settle the small ones."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +14,8 @@ from .search.pieces import FREE_STANDING_RULES, Piece
 from .search.site import Site
 from .search.solver import solve
 from .search.tailoring import tailored_size
-from .search.verdicts import broken_constraints, in_words
+from .search.verdicts import broken_constraints
+from .shortfalls import Misplaced, NoAsset, NoRoom
 from .wishes import CARRYING, Constraint, Rule, Wish, with_free_names
 
 SHRINK = 0.82
@@ -23,12 +23,11 @@ OTHER_ASSETS = 4
 
 
 def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[None]:
-    """Adds to the layout. What was requested and could not be done goes into its `unmet`."""
+    """Adds to the layout. What was requested and could not be done goes into its `shortfalls`."""
     layout = commission.layout
     wishes = with_free_names(wishes, {placement.name for placement in layout.placements})
     hosts = {c.target for wish in wishes for c in wish.constraints if c.rule in CARRYING}
     pieces = []
-    unmatched: Counter[str] = Counter()
     for wish in wishes:
         yield Progress("Choosing assets")
         if asset := commission.catalogue.choose(wish, carries=wish.name in hosts):
@@ -37,9 +36,7 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
                 asset = next((other for other in others if not _is_full(other)), asset)
             pieces.append(Piece(wish, asset, wish.mount or asset.kind.mount))
         elif wish.requested:
-            unmatched[wish.description] += 1
-    for description, count in unmatched.items():
-        layout.unmet.append(f"No asset matches “{description}”{f' ({count} asked for)' if count > 1 else ''}.")
+            layout.shortfalls.append(NoAsset(wish.description))
     small = _small_names(pieces, layout)
     holders = {p.name: c.target for p in pieces if p.name in small for c in p.constraints if c.rule in CARRYING}
     site = Site(room)
@@ -52,10 +49,6 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
     grounded = [_on_the_floor(piece) for piece in pieces if piece.name in homeless and piece.wish.requested]
     yield from _search(commission, room, grounded)
     _report(layout, room, pieces)
-
-
-def no_room(wish: Wish, room: Room) -> str:
-    return f"No room for “{wish.description}” in the {room.name}."
 
 
 def _is_full(asset: Asset) -> bool:
@@ -154,6 +147,6 @@ def _report(layout: Layout, room: Room, pieces: Sequence[Piece]) -> None:
     placed = {placement.name for placement in layout.placements}
     for wish in asked.values():
         if wish.requested and wish.name not in placed:
-            layout.unmet.append(no_room(wish, room))
+            layout.shortfalls.append(NoRoom(wish.description, room.name))
     broken = broken_constraints(room, layout.placed_in(room))
-    layout.unmet += [in_words(placement, constraint) for placement, constraint in broken if placement.name in asked]
+    layout.shortfalls += [Misplaced.of(p.name, constraint) for p, constraint in broken if p.name in asked]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from .assets import Asset
 from .geometry import Array, Vec3, pose_matrix
 from .room import Room
+from .shortfalls import Shortfall, in_sentences
 from .wishes import Wish
 
 EXISTING = "existing:"
@@ -43,13 +44,17 @@ class Layout:
     rooms: list[Room]
     placements: list[Placement] = field(default_factory=list)
     """A support comes before what stands on it."""
-    unmet: list[str] = field(default_factory=list)
-    """What was asked for and not done, in words."""
+    shortfalls: list[Shortfall] = field(default_factory=list)
+
+    @property
+    def unmet(self) -> list[str]:
+        """What was asked for and not done, in words."""
+        return in_sentences(self.shortfalls)
 
     def as_found(self) -> "Layout":
         """The same, once it all stands in a scene and so needs no placing."""
         found = [replace(p, asset=replace(p.asset, id=EXISTING + p.name)) for p in self.placements]
-        return Layout(self.rooms, found, self.unmet)
+        return Layout(self.rooms, found, self.shortfalls)
 
     def placed_in(self, room: Room) -> list[Placement]:
         return [placement for placement in self.placements if placement.room == room.name]

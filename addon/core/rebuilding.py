@@ -8,11 +8,12 @@ from .layout import EXISTING, Layout, Placement
 from .record import StoredRecord
 from .retrieval import Catalogue
 from .room import Room
+from .shortfalls import from_sentences
 
 
 def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
     """An object that cannot be rebuilt goes into `unmet`, with all that stood on it."""
-    layout = Layout(list(stored.rooms), unmet=list(stored.unmet))
+    layout = Layout(list(stored.rooms), shortfalls=from_sentences(stored.unmet))
     listed = {entry.wish.name for entry in stored.entries}
     standing = {"floor", "wall", "ceiling"}
     pending = list(stored.entries)
@@ -30,7 +31,7 @@ def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
                     )
                 )
                 standing.add(entry.wish.name)
-    layout.unmet += [f"{name} could not be rebuilt from the record." for name in sorted(listed - standing)]
+    layout.shortfalls += [f"{name} could not be rebuilt from the record." for name in sorted(listed - standing)]
     return layout
 
 

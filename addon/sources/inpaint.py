@@ -15,7 +15,7 @@ from ..core.commission import Commission
 from ..core.dressing import dress_host
 from ..core.dressing.hosts import carrier_of
 from ..core.editing.loads import load_of
-from ..core.furnish import furnish, no_room
+from ..core.furnish import furnish
 from ..core.geometry import Array
 from ..core.jobs import Job, Progress
 from ..core.knowledge import fill_in
@@ -24,7 +24,8 @@ from ..core.masks import surface_mask
 from ..core.messages import FetchWeights
 from ..core.presets import Role
 from ..core.room import Room
-from ..core.search.verdicts import broken_constraints, in_words
+from ..core.search.verdicts import broken_constraints
+from ..core.shortfalls import Misplaced, NoRoom, Shortfall
 from ..core.sightings import claim
 from ..core.wishes import Wish
 from .inpaint_easel import Easel, Pick
@@ -83,7 +84,7 @@ class _RoomPainter:
             mask = yield from self.studio.aside("Masking the view", room_mask, capture, self.room)
             yield from self._paint(self.commission, title, capture, mask, prompts)
         if survey.views and len(self.layout.placements) == before:
-            self.layout.unmet.append(f"The paintings of the {self.room.name} showed no new furniture.")
+            self.layout.shortfalls.append(f"The paintings of the {self.room.name} showed no new furniture.")
 
     def _paint_nooks(self) -> Job[list[Placement]]:
         """Returns the pieces that were not painted: seats and beds, and any past the limit."""
@@ -132,9 +133,9 @@ class _RoomPainter:
 
         wishes = yield from self.easel.paint(title, capture, mask, prompts, look)
         # A requested thing that cannot stand where it was painted is not reported yet: the search may find it a place.
-        reported = len(commission.layout.unmet)
+        reported = len(commission.layout.shortfalls)
         yield from furnish(commission, self.room, wishes)
-        del commission.layout.unmet[reported:]
+        del commission.layout.shortfalls[reported:]
 
     def _claimants(self, nook: Nook | None) -> list[Wish]:
         """The requested things that this painting may supply. "A lamp on the desk" is not met by one on the shelf."""
@@ -150,21 +151,21 @@ class _RoomPainter:
     def _search(self, is_due: Callable[[Wish], bool]) -> Job[None]:
         wishes = list(filter(is_due, self._lacking()))
         self.searched |= {wish.name for wish in wishes}
-        outcomes: list[tuple[list[Placement], list[str]]] = []
+        outcomes: list[tuple[list[Placement], list[Shortfall]]] = []
         while True:
-            placed, reported = len(self.layout.placements), len(self.layout.unmet)
+            placed, reported = len(self.layout.placements), len(self.layout.shortfalls)
             yield from furnish(self.commission, self.room, wishes)
-            crowded_out = any(no_room(wish, self.room) in self.layout.unmet[reported:] for wish in wishes)
-            outcomes.append((list(self.layout.placements), list(self.layout.unmet)))
+            crowded_out = any(isinstance(shortfall, NoRoom) for shortfall in self.layout.shortfalls[reported:])
+            outcomes.append((list(self.layout.placements), list(self.layout.shortfalls)))
             if not crowded_out or not (extra := self._bulkiest_extra(self.layout.placements[:placed])):
                 break
             # What the prompt asked for comes before what the painter happened to add.
-            del self.layout.placements[placed:], self.layout.unmet[reported:]
+            del self.layout.placements[placed:], self.layout.shortfalls[reported:]
             for placement in (extra, *load_of(extra.name, self.layout.placements)):
                 self.layout.placements.remove(placement)
         # The first of the best, so that a wish that fits nowhere costs the room nothing.
         best = max(outcomes, key=lambda outcome: sum(placement.wish.requested for placement in outcome[0]))
-        self.layout.placements[:], self.layout.unmet[:] = best
+        self.layout.placements[:], self.layout.shortfalls[:] = best
 
     def _bulkiest_extra(self, placements: list[Placement]) -> Placement | None:
         """Of the painted floor pieces that neither were asked for nor carry anything that was."""
@@ -186,4 +187,4 @@ class _RoomPainter:
         as_asked = [replace(p, wish=asked[p.name]) if p.wish.measured and p.name in asked else p for p in placed]
         for placement, constraint in broken_constraints(self.room, as_asked):
             if placement not in placed:
-                self.layout.unmet.append(in_words(placement, constraint))
+                self.layout.shortfalls.append(Misplaced.of(placement.name, constraint))

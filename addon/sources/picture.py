@@ -47,7 +47,7 @@ def furnish_from_picture(
         missing = still_wanted(missing, [placed.wish for placed in layout.placed_in(room)], vocabulary)
         yield from furnish(commission, room, [*seen, *missing])
     if not any(placement.wish.measured for placement in layout.placements[before:]):
-        layout.unmet.append(f"No new object was found in {picture.name}.")
+        layout.shortfalls.append(f"No new object was found in {picture.name}.")
 
 
 def perceive(

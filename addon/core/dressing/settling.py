@@ -11,6 +11,7 @@ from ..commission import Commission
 from ..geometry import vec3
 from ..layout import Placement
 from ..room import Room
+from ..shortfalls import NoAsset
 from ..vocabulary import words_of
 from ..wishes import CARRYING, Constraint, Rule, Wish
 from .aims import SIDES, Aim, costs, yaw_for
@@ -35,7 +36,7 @@ def settle(commission: Commission, room: Room, wishes: Sequence[Wish]) -> list[W
     for group in settler.in_order():
         settler.settle(group)
     unknown = [wish for wish in wishes if wish.name not in settler.things and wish.requested]
-    commission.layout.unmet += [f"No asset matches “{wish.description}”." for wish in unknown]
+    commission.layout.shortfalls += [NoAsset(wish.description) for wish in unknown]
     return [wish for wish in wishes if wish.name in settler.things and wish.name not in settler.site.named]
 
 

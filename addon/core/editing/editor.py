@@ -21,6 +21,7 @@ from ..search.rules import miss
 from ..search.site import Site
 from ..search.solver import solve
 from ..search.verdicts import broken_constraints, in_words
+from ..shortfalls import in_sentences
 from ..wishes import CARRYING, Constraint, Measurement, Rule, Wish
 from .loads import carried_to, laden, load_of
 
@@ -65,10 +66,12 @@ class Editor:
         return load_of(name, self.layout.placements)
 
     def add(self, room: Room, wishes: Sequence[Wish]) -> Job[None]:
-        count, reported = len(self.layout.placements), len(self.layout.unmet)
+        count, reported = len(self.layout.placements), len(self.layout.shortfalls)
         yield from furnish(self.commission, room, wishes)
         if len(self.layout.placements) == count:
-            raise RoomwrightError(" ".join(dict.fromkeys(self.layout.unmet[reported:])) or "There is no room for that.")
+            raise RoomwrightError(
+                " ".join(in_sentences(self.layout.shortfalls[reported:])) or "There is no room for that."
+            )
 
     def add_at(self, spot: Placement, wish: Wish) -> Job[list[str]]:
         """Where something else stood. Returns its name if it found a place."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..assets import Mount
-from ..furnish import furnish, no_room
+from ..furnish import furnish
 from ..geometry import transform, vec3
 from ..jobs import Job
 from ..layout import Placement
@@ -18,6 +18,7 @@ from ..search.problem import DISTANT_RULES
 from ..search.rules import TOLERANCE, miss
 from ..search.site import Site
 from ..search.solver import solve
+from ..shortfalls import Misplaced, NoRoom
 from ..wishes import Measurement, Wish
 from .editor import Editor
 from .loads import carried_to, laden
@@ -88,13 +89,14 @@ def retry_unmet(editor: Editor) -> Job[None]:
     """Tries again what found no room. Lines about broken constraints go, since a check finds those afresh."""
     layout, commission = editor.layout, editor.commission
     names = {placement.name for placement in layout.placements}
-    layout.unmet[:] = [line for line in layout.unmet if line.partition(" is not ")[0] not in names]
+    layout.shortfalls[:] = [s for s in layout.shortfalls if not (isinstance(s, Misplaced) and s.name in names)]
     for room in layout.rooms:
         brief = commission.room_briefs.get(room.name)
-        missing = [
-            w for w in (brief.wishes if brief else ()) if w.name not in names and no_room(w, room) in layout.unmet
-        ]
-        layout.unmet[:] = [line for line in layout.unmet if line not in [no_room(wish, room) for wish in missing]]
+        missing = []
+        for wish in brief.wishes if brief else ():
+            if wish.name not in names and (shortfall := NoRoom(wish.description, room.name)) in layout.shortfalls:
+                layout.shortfalls.remove(shortfall)
+                missing.append(wish)
         yield from furnish(commission, room, missing)
 
 

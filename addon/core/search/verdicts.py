@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from ..assets import Mount
 from ..layout import Placement
 from ..room import Room
-from ..wishes import CARRYING, DOOR, WINDOW, Constraint, Rule
+from ..shortfalls import Misplaced
+from ..wishes import CARRYING, Constraint, Rule
 from .boxes import Offset
 from .pieces import Piece, box_of
 from .rules import TOLERANCE, least_miss, miss
@@ -58,5 +59,4 @@ def _keeps_side(rule: Rule, placement: Placement, target: Placement) -> bool:
 
 
 def in_words(placement: Placement, constraint: Constraint) -> str:
-    target = {DOOR: "the door", WINDOW: "the window", None: ""}.get(constraint.target, constraint.target)
-    return f"{placement.name} is not {constraint.rule.value} {target}".strip() + "."
+    return str(Misplaced.of(placement.name, constraint))

@@ -4,12 +4,7 @@ from dataclasses import replace
 
 from ..core.assets import Material
 from .builder import Builder
-from .palette import material
 from .swatches import SOFT, worded_part
-
-STEEL = material("metal", "26272a", roughness=0.5)
-CHROME = material("metal", "d5d7da", roughness=0.15)
-BLACK_PLASTIC = material("plastic", "202123")
 
 
 def detail(b: Builder, default: Material, *parts: str) -> Material:

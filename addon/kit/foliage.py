@@ -198,10 +198,7 @@ def olive(rng: Generator) -> Growth:
     leaves = scatter(
         frond(5, 0.42, 0.15, 0.15, 0.3), bases, headings, rng.uniform(0, 80, 56), 0.14, rng.normal(0, 45, 56)
     )
-    return [
-        (BARK, trunk + stalks(tips, 0.005, fork)),
-        *mottled(leaves, 56, material("leaf", "566d48"), SILVERY),
-    ]
+    return [(BARK, trunk + stalks(tips, 0.005, fork)), *mottled(leaves, 56, material("leaf", "566d48"), SILVERY)]
 
 
 def bonsai(rng: Generator) -> Growth:

@@ -10,8 +10,8 @@ from ..core.assets import Joint, Material
 from ..core.geometry import Array
 from ..core.mesh import Mesh
 from .builder import Builder
-from .palette import material
-from .shapes import ORIGIN, box, circle, lathe, loft, ring, rod, tube
+from .materials import BIRCH, CANE, GLASS
+from .shapes import ORIGIN, box, circle, lathe, loft, oblong, ring, rod, tube
 
 BOARD = 0.018
 BACK = 0.008
@@ -19,9 +19,6 @@ GAP = 0.003
 PULL_REACH = 0.025
 """How far handles stand out from a front: take it off the carcass's depth."""
 DOOR_SWING = 100.0
-GLASS = material("glass", "eef5f3")
-CANE = material("wicker", "d3b27c")
-BIRCH = material("wood", "d9c19a")
 
 
 @dataclass(frozen=True)
@@ -153,9 +150,7 @@ def cupboard(b: Builder, wood: Material, bay: Bay, fronts: Fronts, hinge: int = 
 
 def tray(width: float, depth: float, height: float, at: ArrayLike = ORIGIN, wall: float = 0.01) -> Mesh:
     """A hollow box with no lid."""
-    corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
-    outer = corners * (width / 2, depth / 2)
-    inner = outer - corners * wall
+    outer, inner = oblong(width, depth), oblong(width - 2 * wall, depth - 2 * wall)
     return loft(np.add([ring(outer, 0), ring(outer, height), ring(inner, height), ring(inner, wall)], at))
 
 

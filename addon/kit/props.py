@@ -1,4 +1,4 @@
-"""Materials and shapes that the small objects share."""
+"""Shapes that the small objects share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,30 +10,29 @@ from ..core.assets import Material, Mount
 from ..core.geometry import Vec3
 from ..core.mesh import Mesh
 from .builder import Builder
+from .joinery import spaced
 from .palette import material, rgb
+from .parts import disc
 from .registry import Build, family
-from .shapes import ORIGIN, cylinder, ellipsoid, lathe, loft, ring, rounded_rectangle, spline, tube
+from .shapes import (
+    ORIGIN,
+    at_corners,
+    copies,
+    cylinder,
+    ellipsoid,
+    lathe,
+    loft,
+    oblong,
+    ring,
+    rounded_rectangle,
+    segments_for,
+    spline,
+    tube,
+)
 
 Profile = Sequence[tuple[float, float]]
 """(radius, height) points, each as a share of the whole."""
 Painted = tuple[Material, Mesh]
-
-BLACK = material("plastic", "1d1e21")
-GREY = material("plastic", "55585e")
-WHITE = material("plastic", "eeece6")
-STEEL = material("metal", "c6c8cb", roughness=0.28)
-BRASS = material("metal", "c9a45c", roughness=0.3)
-CHINA = material("ceramic", "f2efe8")
-CLEAR = material("glass", "f6fbfa")
-PAPER = material("paper", "f1ebdc")
-CARD = material("paper", "b8946a")
-BEECH = material("wood", "cfa872")
-SCREEN = material("screen", "2f4f78", "d9a066")
-BRIGHTS = "d1453b e9b83a 3c7fc0 4fa05a e8843a 8a62b0 e58aa5 47b0b0"
-GLAZES = "efeae0 e3d8c4 b9c2b4 8fa3ad c98f6b 3c4a52"
-PASTELS = "f0ece2 d9c7ae a9bcc4 b9c6ad e0b9ae 8792a0"
-ROUND = 16
-"""Segments enough for something that fits in a hand."""
 
 
 def small(
@@ -53,7 +52,7 @@ def any_of(b: Builder, finish: str, codes: str) -> Material:
     return material(finish, b.rng.choice(codes.split()))
 
 
-def printed(b: Builder, ground: Material) -> Material:
+def printed_on(b: Builder, ground: Material) -> Material:
     """A picture that takes up the colour of what it is printed on."""
     return replace(ground, finish="art", second=rgb(b.rng.choice(("efe6d2", "e2b865", "27323f"))), roughness=None)
 
@@ -67,7 +66,7 @@ def fit(b: Builder, *pieces: Painted) -> None:
 
 
 def solid(profile: Profile, radius: float, height: float, at: ArrayLike = ORIGIN, smooth: int = 1) -> Mesh:
-    return lathe(spline(profile, smooth) * (radius, height), at, _segments(radius))
+    return lathe(spline(profile, smooth) * (radius, height), at, segments_for(radius))
 
 
 def vessel(profile: Profile, radius: float, height: float, wall: float = 0.003, smooth: int = 1) -> Mesh:
@@ -76,21 +75,17 @@ def vessel(profile: Profile, radius: float, height: float, wall: float = 0.003, 
     floor = outside[0, 1] + 2 * wall
     inside = [(max(r - wall, r / 2), z) for r, z in outside[::-1] if z > floor + 0.001]
     bottom = np.interp(floor, outside[:, 1], outside[:, 0])
-    return lathe([*outside, *inside, (max(bottom - 2 * wall, bottom / 2), floor)], segments=_segments(radius))
+    return lathe([*outside, *inside, (max(bottom - 2 * wall, bottom / 2), floor)], segments=segments_for(radius))
 
 
 def band(radius: float, bottom: float, top: float) -> Mesh:
     """A label round something of this radius."""
-    return lathe([(radius + 0.0005, bottom), (radius + 0.0005, top)], segments=_segments(radius), caps=False)
+    return lathe([(radius + 0.0005, bottom), (radius + 0.0005, top)], segments=segments_for(radius), caps=False)
 
 
-def disc(radius: float, height: float, at: ArrayLike = ORIGIN) -> Mesh:
-    return cylinder(radius, height, at, segments=_segments(radius))
-
-
-def dial(radius: float, depth: float, at: ArrayLike) -> Mesh:
-    """A disc that stands out towards the front from `at`, its centre."""
-    return disc(radius, depth).turned("x", 90).moved(*np.asarray(at))
+def puck(radius: float, height: float, at: ArrayLike = ORIGIN) -> Mesh:
+    """A cylinder with as few sides as its size allows."""
+    return cylinder(radius, height, at, segments=segments_for(radius))
 
 
 def blob(width: float, depth: float, height: float, centre: ArrayLike, segments: int = 10) -> Mesh:
@@ -134,13 +129,10 @@ def open_box(width: float, depth: float, height: float, wall: float, corner: flo
 
 def keys(columns: int, rows: int, width: float, depth: float, at: ArrayLike, height: float = 0.003) -> Mesh:
     """A grid of buttons."""
-    pitch = np.array([width / columns, depth / rows])
-    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * pitch
-    key = np.concatenate([ring(corners * 0.44, 0), ring(corners * 0.37, height)])
-    faces = np.array([(0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7), (4, 5, 6, 7)])
-    centres = ring((np.argwhere(np.ones((columns, rows))) + 0.5) * pitch - (width / 2, depth / 2), 0) + at
-    starts = 8 * np.arange(len(centres))[:, None, None]
-    return Mesh((centres[:, None] + key).reshape(-1, 3), (starts + faces).reshape(-1, 4))
+    outline = oblong(width / columns, depth / rows)
+    sides = loft([ring(outline * 0.88, 0), ring(outline * 0.74, height)], caps=False)
+    key = Mesh(sides.vertices, np.vstack([sides.faces, (4, 5, 6, 7)]))
+    return copies(key, spaced(width, columns), spaced(depth, rows)).moved(*np.asarray(at))
 
 
 def decal(width: float, height: float, at: ArrayLike) -> Mesh:
@@ -156,9 +148,4 @@ def patch(width: float, depth: float, at: ArrayLike) -> Mesh:
 
 def wheels(x: float, y: float, radius: float, thickness: float) -> Mesh:
     """Four, for something that runs along X."""
-    pair = dial(radius, thickness, (x, -y, radius)).paired()
-    return pair + pair.scaled(y=-1)
-
-
-def _segments(radius: float) -> int:
-    return 12 if radius < 0.022 else ROUND if radius < 0.06 else 28
+    return at_corners(disc(radius, thickness, (x, -y, radius)))

@@ -40,17 +40,26 @@ def loft(rings: ArrayLike, caps: bool = True) -> Mesh:
     return Mesh(np.concatenate([vertices, rings[[0, -1]].mean(axis=1)]), np.concatenate([faces, *fans]))
 
 
+def segments_for(radius: float) -> int:
+    """Enough to look round."""
+    return 12 if radius < 0.022 else 16 if radius < 0.06 else 28
+
+
 def circle(radius: float, segments: int = 24, depth: float | None = None) -> Array:
     """An outline; with `depth`, an ellipse with that radius along Y."""
     angles = np.arange(segments) * (2 * np.pi / segments)
     return np.column_stack([radius * np.cos(angles), (radius if depth is None else depth) * np.sin(angles)])
 
 
+def oblong(width: float, depth: float) -> Array:
+    return np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2, depth / 2)
+
+
 def rounded_rectangle(width: float, depth: float, radius: float, segments: int = 5) -> Array:
     """An outline whose point count does not depend on its size, so that several can be lofted."""
     radius = max(min(radius, width * 0.499, depth * 0.499), 1e-4)
     angles = (np.arange(4)[:, None] + np.linspace(0, 1, segments + 1)) * (np.pi / 2)
-    centres = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2 - radius, depth / 2 - radius)
+    centres = oblong(width - 2 * radius, depth - 2 * radius)
     return (centres[:, None] + radius * np.stack([np.cos(angles), np.sin(angles)], axis=-1)).reshape(-1, 2)
 
 
@@ -201,6 +210,19 @@ def leg(foot: ArrayLike, top: ArrayLike, foot_radius: float, top_radius: float, 
     """A tapered, perhaps splayed leg whose ends are cut level. Four segments make it square."""
     section = circle(1, segments) @ np.array([[1, 1], [-1, 1]]) if segments == 4 else circle(1, segments)
     return loft([ring(section * foot_radius, 0) + np.asarray(foot), ring(section * top_radius, 0) + np.asarray(top)])
+
+
+def upright(mesh: Mesh, at: ArrayLike = ORIGIN) -> Mesh:
+    """Stands a flat shape up: its top comes to face the front, and its Y becomes height."""
+    return mesh.turned("x", 90).moved(*np.asarray(at))
+
+
+def copies(mesh: Mesh, x: ArrayLike = 0.0, y: ArrayLike = 0.0, z: ArrayLike = 0.0) -> Mesh:
+    """One copy for every combination of the offsets."""
+    offsets = np.stack(np.meshgrid(x, y, z), axis=-1).reshape(-1, 3)
+    starts = np.arange(len(offsets))[:, None, None] * len(mesh.vertices)
+    faces = np.where(mesh.faces < 0, -1, mesh.faces + starts)
+    return Mesh((mesh.vertices + offsets[:, None]).reshape(-1, 3), faces.reshape(-1, 4))
 
 
 def at_corners(mesh: Mesh) -> Mesh:

@@ -5,25 +5,24 @@ import numpy as np
 from ...core.assets import Access
 from ..builder import Builder
 from ..foliage import DEEP, GOLDEN_ANGLE, frond, polar, scatter, stalks
+from ..materials import BULB, ENAMEL, IRON, RED, WICKER
 from ..palette import material
+from ..parts import disc, folded_over, hoop, pipe, printed, side_disc, sloping, spread, star
 from ..registry import family
-from ..shapes import box, circle, cylinder, ellipsoid, lathe, leg, pillow, radial, sheet, slab, spline, tube
-from .fittings import (
-    BULB,
-    ENAMEL,
-    IRON,
-    RED,
-    WICKER,
+from ..shapes import (
+    box,
+    circle,
     copies,
-    disc,
-    folded_over,
-    hoop,
-    pipe,
-    printed,
-    side_disc,
-    sloping,
-    spread,
-    star,
+    cylinder,
+    ellipsoid,
+    lathe,
+    leg,
+    pillow,
+    radial,
+    sheet,
+    slab,
+    spline,
+    tube,
     upright,
 )
 

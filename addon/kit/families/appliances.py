@@ -4,39 +4,12 @@ import numpy as np
 
 from ...core.assets import Access, Joint, Material
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import BIRCH, GLASS, Bay, carcass, count_along, shelves
+from ..joinery import Bay, carcass, count_along, shelves
+from ..materials import BIRCH, BLACK, BLACK_GLOSS, CHROME, ENAMEL, GLASS, GREY, IRON, RED, STEEL, TOY_COLOURS
 from ..palette import material
+from ..parts import disc, hoop, mitred, pedestal, pipe, shell, spread
 from ..registry import family
-from ..shapes import (
-    box,
-    circle,
-    cylinder,
-    lathe,
-    radial,
-    rounded_rectangle,
-    slab,
-    tube,
-)
-from .fittings import (
-    BLACK,
-    BLACK_GLASS,
-    ENAMEL,
-    GREY,
-    IRON,
-    RED,
-    STEEL,
-    TOY_COLOURS,
-    copies,
-    disc,
-    hoop,
-    mitred,
-    pedestal,
-    pipe,
-    shell,
-    spread,
-    upright,
-)
+from ..shapes import box, circle, copies, cylinder, lathe, radial, rounded_rectangle, slab, tube, upright
 from .kitchen import FITTED
 
 
@@ -60,7 +33,7 @@ def _fridge_door(
                 ),
             )
         if b.design != "retro" and side > 0 and top > 1.5:
-            b.add(BLACK_GLASS, box(0.13, 0.006, 0.24, (x + width * 0.08, face, top * 0.62), 0.003))
+            b.add(BLACK_GLOSS, box(0.13, 0.006, 0.24, (x + width * 0.08, face, top * 0.62), 0.003))
             b.add(GREY, box(0.1, 0.012, 0.012, (x + width * 0.08, face, top * 0.62 + 0.012)))
         reach, grip = min(0.5, (top - bottom) * 0.5), x - side * (width / 2 - 0.035)
         low = float(np.clip(1.05 - reach / 2, bottom + 0.06, top - reach - 0.06))
@@ -219,12 +192,7 @@ def floor_fan(b: Builder) -> None:
 
 
 @family(
-    "water cooler",
-    (0.32, 0.34, 1.35),
-    names=("water dispenser",),
-    backs_wall=True,
-    access=Access.FRONT,
-    clearance=0.5,
+    "water cooler", (0.32, 0.34, 1.35), names=("water dispenser",), backs_wall=True, access=Access.FRONT, clearance=0.5
 )
 def water_cooler(b: Builder) -> None:
     width, depth, height = b.size

@@ -8,23 +8,23 @@ import numpy as np
 from ...core.assets import Access, Joint
 from ...core.geometry import Array, Vec3
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import BOARD, GLASS, carcass, columns, count_along, doors, drawers, handle, spaced
+from ..joinery import BOARD, carcass, columns, count_along, doors, drawers, handle, spaced
+from ..materials import CHROME, GLASS, PAPER, PORCELAIN
+from ..parts import border, disc, gooseneck, mitred, pipe, shell, side_disc, spread, sunk_top
 from ..registry import family
-from ..shapes import at_corners, box, cylinder, ellipsoid, leg, loft, ring, rounded_rectangle, slab, spline, tube
-from .fittings import (
-    PAPER,
-    PORCELAIN,
-    border,
+from ..shapes import (
+    at_corners,
+    box,
     copies,
-    disc,
-    gooseneck,
-    mitred,
-    pipe,
-    shell,
-    side_disc,
-    spread,
-    sunk_top,
+    cylinder,
+    ellipsoid,
+    leg,
+    loft,
+    ring,
+    rounded_rectangle,
+    slab,
+    spline,
+    tube,
 )
 from .kitchen import unit_fronts
 

@@ -5,9 +5,10 @@ import numpy as np
 from ...core.assets import Access, Material
 from ...core.mesh import Mesh
 from ..builder import Builder
-from ..choices import STEEL, cover, detail, timber, tinted, underframe
-from ..joinery import CANE, count_along, frame, spaced
+from ..choices import cover, detail, timber, tinted, underframe
+from ..joinery import count_along, frame, spaced
 from ..legs import legs, rails, turned
+from ..materials import BLACK_STEEL, CANE
 from ..palette import material
 from ..registry import family
 from ..shapes import box, cushion, cylinder, ellipsoid, pillow, rod, spline, tube
@@ -118,7 +119,7 @@ def bed(b: Builder) -> None:
     board = 1.15 if posted else height
     top, back = min(0.54, 0.5 * board), depth / 2
     deck, soft = 0.62 * top, b.design in ("channelled", "tufted")
-    wood = underframe(b) if soft else detail(b, timber(b, STEEL if b.design == "metal" else None), "frame")
+    wood = underframe(b) if soft else detail(b, timber(b, BLACK_STEEL if b.design == "metal" else None), "frame")
     footboard = b.design in ("spindle", "panelled", "metal") and not posted
     foot, across = -back + OVERHANG + (0.05 if footboard else 0.0), width - 2 * OVERHANG
     # The frame keeps inside the duvet's fall.

@@ -4,8 +4,9 @@ import numpy as np
 
 from ...core.mesh import Mesh
 from ..builder import Builder
+from ..materials import BLACK, BRASS, GLASS, PASTELS, STEEL, WHITE
 from ..palette import material
-from ..props import BLACK, BRASS, CLEAR, PASTELS, STEEL, WHITE, any_of, arch, block, disc, ear, fit, small, solid, wire
+from ..props import any_of, arch, block, ear, fit, puck, small, solid, wire
 from ..shapes import box, circle, loft, pillow, ring, rounded_rectangle, slab, spline, tube
 
 CLOTHES = "e9e4d8 2f3d55 8d9aa0 a85a3c 5f6f55 c9b28c 33343a b98a8a"
@@ -58,9 +59,7 @@ def _folded(width: float, depth: float, height: float) -> Mesh:
        variants={"rolled": (0.11, 0.26, 0.1), "washcloth": (0.15, 0.14, 0.02)}
        | dict.fromkeys(("hand", "dish", "tea", "kitchen"), (0.2, 0.15, 0.025)))  # fmt: skip
 @small(
-    "folded clothes",
-    (0.27, 0.3, 0.045),
-    "clothes, clothing, sweater, shirt, t shirt, jeans, jumper, laundry, scarf",
+    "folded clothes", (0.27, 0.3, 0.045), "clothes, clothing, sweater, shirt, t shirt, jeans, jumper, laundry, scarf"
 )
 def folded(b: Builder) -> None:
     width, depth, height = b.size
@@ -175,7 +174,7 @@ def sunglasses(b: Builder) -> None:
     fit(
         b,
         (b.main(BLACK), frame.paired()),
-        (CLEAR if b.says("reading", "eyeglasses") else material("ceramic", "1a1714"), lens.paired()),
+        (GLASS if b.says("reading", "eyeglasses") else material("ceramic", "1a1714"), lens.paired()),
     )
 
 
@@ -186,7 +185,7 @@ def wallet(b: Builder) -> None:
 
 @small("keys", (0.09, 0.07, 0.004), "key ring, keychain, car key, set of keys")
 def key_ring(b: Builder) -> None:
-    key = disc(0.011, 0.002, (0.02, 0, 0)) + box(0.04, 0.007, 0.002, (0.047, 0, 0))
+    key = puck(0.011, 0.002, (0.02, 0, 0)) + box(0.04, 0.007, 0.002, (0.047, 0, 0))
     loop = tube(ring(circle(0.014, 12), 0.0015), 0.0012, 4, closed=True)
     fit(
         b,
@@ -201,6 +200,6 @@ def watch(b: Builder) -> None:
     fit(
         b,
         (b.main(b.palette.leather), block(0.02, 0.21, 0.003, corner=0.008)),
-        (STEEL, disc(0.02, 0.009)),
-        (WHITE, disc(0.017, 0.0095)),
+        (STEEL, puck(0.02, 0.009)),
+        (WHITE, puck(0.017, 0.0095)),
     )

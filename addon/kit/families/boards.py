@@ -5,27 +5,11 @@ import numpy as np
 from ...core.assets import Material, Mount
 from ..builder import Builder
 from ..choices import detail
-from ..joinery import BIRCH
+from ..materials import BIRCH, BLACK, PAPER, PORCELAIN, RED, STEEL, TOY_COLOURS
 from ..palette import material
+from ..parts import disc, hoop, lettering, mitred, printed, side_disc, spread
 from ..registry import family
-from ..shapes import box
-from .fittings import (
-    BLACK,
-    PAPER,
-    PORCELAIN,
-    RED,
-    STEEL,
-    TOY_COLOURS,
-    copies,
-    disc,
-    hoop,
-    lettering,
-    mitred,
-    printed,
-    side_disc,
-    spread,
-    upright,
-)
+from ..shapes import box, copies, upright
 
 
 def _board(b: Builder, face: Material, edge: Material, bar: float, ledge: bool) -> None:
@@ -66,12 +50,7 @@ def whiteboard(b: Builder) -> None:
 
 @family("chalkboard", (1.6, 0.06, 1.0), mount=Mount.WALL, elevation=0.95, names=("blackboard",), broader=("board",))
 @family(
-    "menu board",
-    (0.9, 0.03, 0.7),
-    mount=Mount.WALL,
-    elevation=1.5,
-    names=("price board", "sign"),
-    broader=("board",),
+    "menu board", (0.9, 0.03, 0.7), mount=Mount.WALL, elevation=1.5, names=("price board", "sign"), broader=("board",)
 )
 def chalkboard(b: Builder) -> None:
     width, _, height = b.size

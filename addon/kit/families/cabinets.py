@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.assets import Access, Joint, Material
 from ..builder import Builder
-from ..choices import CHROME, STEEL, cover, detail, timber
+from ..choices import cover, detail, timber
 from ..joinery import (
     BOARD,
     PULL_REACH,
@@ -23,6 +23,7 @@ from ..joinery import (
     tray,
 )
 from ..legs import legs, plinth, rails
+from ..materials import BLACK_STEEL, CHROME
 from ..palette import material
 from ..registry import family
 from ..shapes import box, cushion, rod
@@ -76,7 +77,7 @@ def case(b: Builder, height: float | None = None) -> tuple[Material, Bay, Fronts
     if style == "plinth":
         b.add(wood, plinth(across - 0.04, deep, lift, (0, y, 0)))
     else:
-        metal = {"steel frame": STEEL, "reeded": b.palette.metal}.get(b.design)
+        metal = {"steel frame": BLACK_STEEL, "reeded": b.palette.metal}.get(b.design)
         inset, stout = 0.0 if style in ("square", "tapered") else 0.03, 0.07 if style == "turned" else 0.042
         feet = legs(across - inset, deep - inset, lift, style, 0.024 if metal else stout)
         feet += rails(across - 0.002, deep - 0.002, 0.02, lift - 0.02) if b.design == "steel frame" else []
@@ -220,7 +221,7 @@ def hutch(b: Builder) -> None:
 def filing_cabinet(b: Builder) -> None:
     width, depth, height = b.size
     steel = timber(b, b.palette.paint)
-    b.add(STEEL, plinth(width - 0.01, depth - PULL_REACH, 0.04, recess=0.015))
+    b.add(BLACK_STEEL, plinth(width - 0.01, depth - PULL_REACH, 0.04, recess=0.015))
     bay = carcass(b, steel, width, depth - PULL_REACH, height - 0.04, (0, 0, 0.04))
     drawers(b, bay, Fronts(steel, CHROME), count_along(height, 0.33))
 
@@ -257,8 +258,8 @@ def chest(b: Builder) -> None:
     straps = [side * 0.3 * width for side in (-1, 1)] if b.design == "strapped" else []
     for y in (-deep / 2, deep / 2):
         b.add(trim, *frame(across + 0.004, rim - 0.041, 0.05, 0.016, (0, y, 0.04)))
-        b.add(STEEL, *(box(0.035, 0.022, rim - 0.042, (x, y, 0.04)) for x in straps))
+        b.add(BLACK_STEEL, *(box(0.035, 0.022, rim - 0.042, (x, y, 0.04)) for x in straps))
     b.add(b.palette.metal, *(mesh.moved(0, -deep / 2, 0.7 * height) for mesh in handle("cup")))
     with b.moving("Lid", Joint("hinge", (0, depth / 2, rim), (-1, 0, 0), (0, 90))):
         b.add(trim, box(width, depth, 0.027, (0, 0, rim), 0.007))
-        b.add(STEEL, *(box(0.035, depth + 0.003, 0.028, (x, 0, rim)) for x in straps))
+        b.add(BLACK_STEEL, *(box(0.035, depth + 0.003, 0.028, (x, 0, rim)) for x in straps))

@@ -4,21 +4,11 @@ import numpy as np
 
 from ...core.assets import Material, Mount
 from ..builder import Builder
-from ..joinery import GLASS
+from ..materials import BULB, ENAMEL, GLASS, IRON, OPAL, PAPER, WICKER
 from ..palette import material
+from ..parts import hoop, spread
 from ..registry import family
-from ..shapes import box, circle, cylinder, ellipsoid, lathe, radial, rod, rounded_rectangle, slab, spline, tube
-from .fittings import (
-    BULB,
-    ENAMEL,
-    IRON,
-    OPAL,
-    PAPER,
-    WICKER,
-    copies,
-    hoop,
-    spread,
-)
+from ..shapes import box, circle, copies, cylinder, ellipsoid, lathe, radial, rod, rounded_rectangle, slab, spline, tube
 from .lamps import DOME, cloth_shade, globe, reflector
 
 

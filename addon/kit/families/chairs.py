@@ -4,9 +4,10 @@ import numpy as np
 
 from ...core.assets import Material
 from ..builder import Builder
-from ..choices import STEEL, cover, detail, timber, underframe
-from ..joinery import CANE, frame, tray
+from ..choices import cover, detail, timber, underframe
+from ..joinery import frame, tray
 from ..legs import bar, legs, rails, turned
+from ..materials import BLACK_STEEL, CANE
 from ..palette import material
 from ..registry import family
 from ..shapes import box, circle, cushion, cylinder, ellipsoid, leg, ring, rod, rounded_rectangle, slab, spline, tube
@@ -72,7 +73,7 @@ def _curved_back(b: Builder, seat: float) -> None:
     width, depth, height = b.size
     steel = b.design == "tubular"
     wood = b.palette.wood if steel else timber(b)
-    posts, radius = (timber(b, STEEL), 0.011) if steel else (wood, 0.017)
+    posts, radius = (timber(b, BLACK_STEEL), 0.011) if steel else (wood, 0.017)
     x, front, rear = width / 2 - 0.035, 0.045 - depth / 2, depth / 2 - 0.1
     top = (x - 0.02, depth / 2 - 0.052, height - 0.05)
     uprights = [
@@ -161,9 +162,9 @@ def _shell_chair(b: Builder, seat: float) -> None:
     foot, top = np.array([0.44 * width, 0.42 * depth, 0]), np.array([0.24 * width, 0.2 * depth, seat - 0.02])
     for sign in ((1, 1, 1), (-1, 1, 1), (1, -1, 1), (-1, -1, 1)):
         b.add(detail(b, b.palette.wood, "leg"), leg(foot * sign, top * sign, 0.01, 0.015))
-        b.add(STEEL, rod((foot + top) / 2 * sign, top * sign * (-1, 1, 1), 0.004, segments=6))
-        b.add(STEEL, rod((foot + top) / 2 * sign, top * sign * (1, -1, 1), 0.004, segments=6))
-    b.add(STEEL, box(0.54 * width, 0.46 * depth, 0.014, (0, 0, seat - 0.023)))
+        b.add(BLACK_STEEL, rod((foot + top) / 2 * sign, top * sign * (-1, 1, 1), 0.004, segments=6))
+        b.add(BLACK_STEEL, rod((foot + top) / 2 * sign, top * sign * (1, -1, 1), 0.004, segments=6))
+    b.add(BLACK_STEEL, box(0.54 * width, 0.46 * depth, 0.014, (0, 0, seat - 0.023)))
 
 
 def _upholstered(b: Builder, seat: float) -> None:
@@ -177,7 +178,7 @@ def _upholstered(b: Builder, seat: float) -> None:
 
 def _folding(b: Builder, seat: float) -> None:
     width, depth, height = b.size
-    metal, x, d = timber(b, STEEL), width / 2 - 0.012, depth / 2 - 0.012
+    metal, x, d = timber(b, BLACK_STEEL), width / 2 - 0.012, depth / 2 - 0.012
     top = (0.7 * d, height - 0.012)
     hoop = [(x, -d, 0.008), (x, 0.6 * d, height - 0.06), (x - 0.05, *top)]
     b.add(metal, tube([*hoop, *np.multiply(hoop[::-1], (-1, 1, 1))], 0.011))

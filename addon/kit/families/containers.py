@@ -2,28 +2,9 @@
 
 from ...core.assets import Joint
 from ..builder import Builder
-from ..palette import material
-from ..props import (
-    BEECH,
-    BRASS,
-    BRIGHTS,
-    CARD,
-    PAPER,
-    PASTELS,
-    any_of,
-    decal,
-    open_box,
-    patch,
-    small,
-)
-from ..shapes import (
-    at_corners,
-    box,
-    lathe,
-    ring,
-    rounded_rectangle,
-    tube,
-)
+from ..materials import BEECH, BRASS, BRIGHTS, CARD, PAPER, PASTELS, WICKER
+from ..props import any_of, decal, open_box, patch, small
+from ..shapes import at_corners, box, lathe, ring, rounded_rectangle, tube
 
 
 @small("basket", (0.33, 0.25, 0.19), "wicker basket, storage basket, bread basket, woven basket", "container",
@@ -32,11 +13,7 @@ def basket(b: Builder) -> None:
     width, depth, height = b.size
     corner = width / 2 if b.says("round") else 0.05
     rim = tube(ring(rounded_rectangle(width - 0.014, depth - 0.014, corner, 4), height - 0.009), 0.009, 6, closed=True)
-    b.add(
-        b.main(material("wicker", "bf9a62")),
-        open_box(width - 0.008, depth - 0.008, height - 0.009, 0.008, corner, 0.035),
-        rim,
-    )
+    b.add(b.main(WICKER), open_box(width - 0.008, depth - 0.008, height - 0.009, 0.008, corner, 0.035), rim)
 
 
 @small(

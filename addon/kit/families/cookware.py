@@ -2,30 +2,10 @@
 
 from ...core.assets import Joint
 from ..builder import Builder
+from ..materials import BEECH, BLACK, CHINA, DARK_GREY, GLASS, STEEL, WHITE
 from ..palette import material
-from ..props import (
-    BEECH,
-    BLACK,
-    CHINA,
-    CLEAR,
-    GREY,
-    STEEL,
-    WHITE,
-    any_of,
-    arch,
-    blob,
-    block,
-    decal,
-    dial,
-    disc,
-    ear,
-    fit,
-    open_box,
-    patch,
-    small,
-    solid,
-    vessel,
-)
+from ..parts import disc
+from ..props import any_of, arch, blob, block, decal, ear, fit, open_box, patch, puck, small, solid, vessel
 from ..shapes import box, leg, loft, rod, slab
 
 ENAMELS = "e9e2d0 a83a2c 7f9c96 2f3a45"
@@ -99,7 +79,7 @@ def toaster(b: Builder) -> None:
     b.add(
         BLACK,
         *(patch(width * 0.6, 0.026, (0, y * depth, height + 0.0005)) for y in (-0.17, 0.17)),
-        dial(0.016, 0.01, (0, -depth / 2, height * 0.35)),
+        disc(0.016, 0.01, (0, -depth / 2, height * 0.35)),
     )
 
 
@@ -114,8 +94,8 @@ def hot_plate(b: Builder) -> None:
     b.add(b.main(STEEL), block(width, depth - 0.01, height - 0.008, (0, 0.005, 0)))
     b.add(
         BLACK,
-        disc(width * 0.4, 0.008, (0, 0.02, height - 0.008)),
-        dial(0.016, 0.01, (0, 0.01 - depth / 2, height * 0.45)),
+        puck(width * 0.4, 0.008, (0, 0.02, height - 0.008)),
+        disc(0.016, 0.01, (0, 0.01 - depth / 2, height * 0.45)),
     )
 
 
@@ -129,7 +109,7 @@ def microwave(b: Builder) -> None:
         box(width * 0.9, depth * 0.8, 0.012),
         decal(width * 0.15, 0.03, (width * 0.38, front - 0.0005, height * 0.76)),
     )
-    b.add(GREY, *(dial(0.02, 0.012, (width * 0.38, front, height * z)) for z in (0.25, 0.52)))
+    b.add(DARK_GREY, *(disc(0.02, 0.012, (width * 0.38, front, height * z)) for z in (0.25, 0.52)))
     with b.moving("Door", Joint("hinge", (-width / 2, front, 0), (0, 0, -1), (0, 100))):
         b.add(
             material("ceramic", "141518"), box(width * 0.74, 0.012, height - 0.03, (-width * 0.12, front - 0.006, 0.02))
@@ -147,13 +127,13 @@ def coffee_machine(b: Builder) -> None:
         block(width, depth * 0.55, height * 0.7, (0, depth * 0.225, 0)),
         block(width, depth * 0.9, height * 0.32, (0, depth * 0.05, height * 0.68)),
     )
-    b.add(GREY, block(width, depth * 0.5, height * 0.12, (0, -depth * 0.25, 0)))
+    b.add(DARK_GREY, block(width, depth * 0.5, height * 0.12, (0, -depth * 0.25, 0)))
     for x in (-width / 4, width / 4) if width > 0.45 else (0,):
         y = -depth * 0.24
         b.add(
             STEEL,
-            disc(0.034, height * 0.12, (x, y, height * 0.56)),
-            dial(0.022, 0.006, (x, -depth * 0.4, height * 0.84)),
+            puck(0.034, height * 0.12, (x, y, height * 0.56)),
+            disc(0.022, 0.006, (x, -depth * 0.4, height * 0.84)),
         )
         b.add(BLACK, rod((x, y, height * 0.59), (x + 0.05, -depth * 0.52, height * 0.57), 0.009))
         b.add(CHINA, vessel([(0.6, 0), (1, 1)], 0.032, 0.055).moved(x, y, height * 0.12))
@@ -167,21 +147,25 @@ def stand_mixer(b: Builder) -> None:
         + blob(0.33, 0.13, 0.125, (0, 0, 0.28), 16)
     )
     bowl = vessel([(0.5, 0), (0.9, 0.3), (1, 1)], 0.1, 0.14, smooth=3).moved(-0.06, 0, 0.03)
-    fit(b, (b.main(any_of(b, "ceramic", ENAMELS)), body), (STEEL, bowl + disc(0.016, 0.14, (-0.06, 0, 0.1))))
+    fit(b, (b.main(any_of(b, "ceramic", ENAMELS)), body), (STEEL, bowl + puck(0.016, 0.14, (-0.06, 0, 0.1))))
 
 
 @small("blender", (0.18, 0.16, 0.38), "food processor", "small appliance")
 def blender(b: Builder) -> None:
     jug = (vessel([(0.7, 0), (1, 1)], 0.068, 0.22) + ear(0.056, 0.06, 0.19, 0.05, 0.007)).moved(z=0.13)
-    trim = disc(0.07, 0.02, (0, 0, 0.35)) + dial(0.02, 0.014, (0, -0.066, 0.055))
-    fit(b, (b.main(STEEL), solid([(1, 0), (1, 0.15), (0.72, 1)], 0.08, 0.13)), (CLEAR, jug), (BLACK, trim))
+    trim = puck(0.07, 0.02, (0, 0, 0.35)) + disc(0.02, 0.014, (0, -0.066, 0.055))
+    fit(b, (b.main(STEEL), solid([(1, 0), (1, 0.15), (0.72, 1)], 0.08, 0.13)), (GLASS, jug), (BLACK, trim))
 
 
 @small("dish rack", (0.4, 0.3, 0.2), "dish drainer, plate rack")
 def dish_rack(b: Builder) -> None:
-    plates = [disc(0.095, 0.006).turned("y", 80).moved(x, 0, 0.105) for x in (-0.13, -0.08, -0.03, 0.02)]
+    plates = [puck(0.095, 0.006).turned("y", 80).moved(x, 0, 0.105) for x in (-0.13, -0.08, -0.03, 0.02)]
     cup = solid([(1, 0), (0.85, 1)], 0.04, 0.1, (0.12, 0.04, 0.006))
-    fit(b, (b.main(GREY), open_box(0.4, 0.3, 0.07, 0.005, 0.03, 0.02)), *((CHINA, piece) for piece in (*plates, cup)))
+    fit(
+        b,
+        (b.main(DARK_GREY), open_box(0.4, 0.3, 0.07, 0.005, 0.03, 0.02)),
+        *((CHINA, piece) for piece in (*plates, cup)),
+    )
 
 
 @small("rolling pin", (0.42, 0.055, 0.055))

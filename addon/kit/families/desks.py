@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from ...core.assets import Access, Material
 from ..builder import Builder
-from ..choices import STEEL, detail, timber
+from ..choices import detail, timber
 from ..joinery import BOARD, PULL_REACH, Fronts, carcass, columns, count_along, drawers
 from ..legs import bar, legs, plinth, rails
+from ..materials import BLACK_STEEL
 from ..palette import material
 from ..registry import family
 from ..shapes import box, circle, ring, rod, rounded_rectangle, slab, tube
@@ -48,7 +49,7 @@ def _pedestal(b: Builder, x: float, y: float, width: float, depth: float, height
 
 
 def _standing(b: Builder, width: float, depth: float, height: float) -> None:
-    x, metal = width / 2 - 0.14, detail(b, STEEL, "leg", "frame")
+    x, metal = width / 2 - 0.14, detail(b, BLACK_STEEL, "leg", "frame")
     column = box(0.07, 0.88 * depth, 0.03, (x, 0, 0), 0.006) + box(0.06, 0.085, 0.55 * height, (x, 0.05, 0.03), 0.005)
     column += box(0.048, 0.07, height - 0.04, (x, 0.05, 0.03)) + box(0.04, 0.75 * depth, 0.025, (x, 0, height - 0.025))
     b.add(metal, column.paired(), box(2 * x, 0.05, 0.04, (0, 0.05, height - 0.04)))
@@ -123,8 +124,8 @@ def drafting_table(b: Builder) -> None:
     b.add(material("paper", "f3f0e8"), bar([(0.8 * slope[0][0] + 0.2 * rear, 0.8 * low + 0.2 * height + 0.012),
           (0.15 * slope[0][0] + 0.85 * rear, 0.15 * low + 0.85 * height + 0.004)], 0.6 * width, 0.003))  # fmt: skip
     side = box(0.045, 0.9 * depth, 0.045, (x, 0, 0)) + box(0.035, 0.05, height - 0.08, (x, 0.32 * depth, 0.04))
-    b.add(STEEL, (side + box(0.035, 0.05, 0.82 * height - 0.04, (x, -0.3 * depth, 0.04))).paired())
-    b.add(STEEL, box(2 * x, 0.03, 0.04, (0, 0.32 * depth, 0.3 * height)))
+    b.add(BLACK_STEEL, (side + box(0.035, 0.05, 0.82 * height - 0.04, (x, -0.3 * depth, 0.04))).paired())
+    b.add(BLACK_STEEL, box(2 * x, 0.03, 0.04, (0, 0.32 * depth, 0.3 * height)))
 
 
 @family(
@@ -141,7 +142,7 @@ def workbench(b: Builder) -> None:
     x, y = -0.28 * width, -depth / 2
     b.add(material("paint", "35506b"), box(0.2, 0.03, 0.11, (x, y + 0.04, height - 0.11), 0.006))
     b.add(
-        STEEL,
+        BLACK_STEEL,
         rod((x, y, height - 0.07), (x, y + 0.1, height - 0.07), 0.012),
         rod((x - 0.07, y + 0.008, height - 0.13), (x + 0.05, y + 0.008, height - 0.03), 0.006),
     )

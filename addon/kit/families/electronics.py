@@ -3,32 +3,13 @@
 import numpy as np
 
 from ..builder import Builder
+from ..materials import BLACK, BLACK_GLOSS, BRASS, DARK_GREY, PAPER, SCREEN, STEEL, WHITE
 from ..palette import material
-from ..props import (
-    BLACK,
-    BRASS,
-    GREY,
-    PAPER,
-    SCREEN,
-    STEEL,
-    WHITE,
-    arch,
-    blob,
-    block,
-    decal,
-    dial,
-    disc,
-    fit,
-    keys,
-    patch,
-    small,
-    solid,
-    wire,
-)
+from ..parts import disc
+from ..props import arch, blob, block, decal, fit, keys, patch, puck, small, solid, wire
 from ..shapes import box, lathe, loft, ring, rounded_rectangle, tube
 
 ALUMINIUM = material("metal", "b4b7bc", roughness=0.42)
-DARK_GLASS = material("ceramic", "101216")
 
 
 @small(
@@ -59,13 +40,13 @@ def laptop(b: Builder) -> None:
         for mesh in (box(0.32, 0.006, 0.21), decal(0.3, 0.185, (0, -0.0035, 0.016)))
     )
     fit(b, base, (case, lid), (SCREEN, picture), (BLACK, keys(13, 5, 0.28, 0.105, (0, 0.035, 0.011), 0.001)),
-        (GREY, patch(0.11, 0.065, (0, -0.066, 0.0113))))  # fmt: skip
+        (DARK_GREY, patch(0.11, 0.065, (0, -0.066, 0.0113))))  # fmt: skip
 
 
 @small("keyboard", (0.4, 0.13, 0.02), "computer keyboard", "peripheral, electronic peripheral")
 def keyboard(b: Builder) -> None:
     width, depth, height = b.size
-    case, caps = b.rng.choice(((BLACK, GREY), (ALUMINIUM, WHITE)))
+    case, caps = b.rng.choice(((BLACK, DARK_GREY), (ALUMINIUM, WHITE)))
     b.add(b.main(case), block(width, depth, height * 0.65, corner=0.008))
     b.add(caps, keys(17, 4, width * 0.96, depth * 0.72, (0, depth * 0.09, height * 0.65), height * 0.35))
     for count, share, x in ((4, 0.22, -0.37), (1, 0.4, -0.06), (6, 0.34, 0.31)):
@@ -81,15 +62,15 @@ def mouse(b: Builder) -> None:
         b.main(BLACK),
         solid([(0.92, 0), (1, 0.25), (0.7, 0.8), (0.1, 1)], width / 2, height, smooth=3).scaled(y=depth / width),
     )
-    b.add(GREY, blob(0.007, 0.02, 0.014, (0, depth * 0.22, height * 0.84), 6))
+    b.add(DARK_GREY, blob(0.007, 0.02, 0.014, (0, depth * 0.22, height * 0.84), 6))
 
 
 @small("phone", (0.072, 0.15, 0.008), "smartphone, mobile phone, cell phone, iphone")
 @small("tablet", (0.25, 0.175, 0.008), "ipad, e reader, drawing tablet, graphics tablet, kindle")
 def tablet(b: Builder) -> None:
     width, depth, height = b.size
-    b.add(b.main(GREY), block(width, depth, height, corner=0.01))
-    b.add(SCREEN if b.says("tablet") else DARK_GLASS, patch(width - 0.012, depth - 0.014, (0, 0, height + 0.0002)))
+    b.add(b.main(DARK_GREY), block(width, depth, height, corner=0.01))
+    b.add(SCREEN if b.says("tablet") else BLACK_GLOSS, patch(width - 0.012, depth - 0.014, (0, 0, height + 0.0002)))
 
 
 @small("telephone", (0.21, 0.19, 0.11), "desk phone, landline, rotary phone, office phone")
@@ -110,9 +91,9 @@ def remote(b: Builder) -> None:
     width, depth, height = b.size
     b.add(b.main(BLACK), block(width, depth, height - 0.002, corner=0.012))
     b.add(
-        GREY,
+        DARK_GREY,
         keys(3, 5, width * 0.75, depth * 0.45, (0, -depth * 0.17, height - 0.002), 0.002),
-        disc(width * 0.32, 0.002, (0, depth * 0.22, height - 0.002)),
+        puck(width * 0.32, 0.002, (0, depth * 0.22, height - 0.002)),
     )
 
 
@@ -120,12 +101,12 @@ def remote(b: Builder) -> None:
 def controller(b: Builder) -> None:
     grip = block(0.042, 0.1, 0.03, corner=0.02).turned("z", 16).moved(0.052, -0.014)
     sticks = (
-        disc(0.009, 0.013, (0.023, -0.004, 0.03)).paired() + keys(2, 2, 0.022, 0.022, (0.048, 0.016, 0.03)).paired()
+        puck(0.009, 0.013, (0.023, -0.004, 0.03)).paired() + keys(2, 2, 0.022, 0.022, (0.048, 0.016, 0.03)).paired()
     )
     fit(
         b,
         (b.main(b.rng.choice((BLACK, WHITE))), grip.paired() + block(0.11, 0.06, 0.031, (0, 0.01, 0), 0.02)),
-        (GREY, sticks),
+        (DARK_GREY, sticks),
     )
 
 
@@ -136,19 +117,19 @@ def console(b: Builder) -> None:
     width, depth, height = b.size
     shell = b.main(WHITE if b.says("console", "router") else BLACK)
     b.add(shell, *(block(width, depth, height * 0.4, (0, 0, z * height), 0.012) for z in (0, 0.6)))
-    b.add(DARK_GLASS, box(width - 0.008, depth - 0.008, height * 0.3, (0, 0, height * 0.35)))
+    b.add(BLACK_GLOSS, box(width - 0.008, depth - 0.008, height * 0.3, (0, 0, height * 0.35)))
     b.add(material("glow", "6ab0ff"), decal(width * 0.1, 0.002, (-width * 0.3, 0.0035 - depth / 2, height * 0.48)))
     if b.says("media player"):
-        b.add(STEEL, dial(height * 0.3, 0.012, (width * 0.35, -depth / 2, height / 2)))
+        b.add(STEEL, disc(height * 0.3, 0.012, (width * 0.35, -depth / 2, height / 2)))
 
 
 @small("headphones", (0.17, 0.19, 0.075), "headset, gaming headset")
 @small("headphone stand", (0.17, 0.12, 0.27), "headset stand")
 def headphones(b: Builder) -> None:
-    cups = dial(0.042, 0.034, (0, 0, 0)).turned("z", 90).moved(0.04).paired()
+    cups = disc(0.042, 0.034, (0, 0, 0)).turned("z", 90).moved(0.04).paired()
     pair = cups + arch(0.15, 0.13, (0, 0, 0.01), 0.008).scaled(y=1.8)
     if b.says("headphone stand"):
-        stand = disc(0.06, 0.01) + disc(0.006, 0.24, (0, 0, 0.005))
+        stand = puck(0.06, 0.01) + puck(0.006, 0.24, (0, 0, 0.005))
         fit(b, (ALUMINIUM, stand), (b.main(BLACK), pair.moved(z=0.115)))
     else:
         # Lying down, the band tips back onto the surface.
@@ -158,7 +139,7 @@ def headphones(b: Builder) -> None:
 @small("vr headset", (0.19, 0.24, 0.09), "vr goggles, virtual reality headset")
 def vr_headset(b: Builder) -> None:
     strap = lathe([(0.085, 0), (0.085, 0.035), (0.081, 0.035), (0.081, 0), (0.085, 0)], (0, 0.09, 0), caps=False)
-    fit(b, (b.main(WHITE), box(0.19, 0.09, 0.09, radius=0.03)), (GREY, strap))
+    fit(b, (b.main(WHITE), box(0.19, 0.09, 0.09, radius=0.03)), (DARK_GREY, strap))
 
 
 @small(
@@ -173,7 +154,7 @@ def speaker(b: Builder) -> None:
     b.add(BLACK, decal(width * 0.9, height * 0.94, (0, -depth / 2 - 0.0004, height * 0.03)))
     for share, z in ((0.38, 0.34), (0.17, 0.78)):
         cone = solid([(1, 0), (0.92, 1), (0.8, 0.7), (0.3, 0.15), (0.1, 0.6)], width * share, 0.008)
-        b.add(GREY, cone.turned("x", 90).moved(0, -depth / 2, height * z))
+        b.add(DARK_GREY, cone.turned("x", 90).moved(0, -depth / 2, height * z))
 
 
 @small("soundbar", (0.85, 0.09, 0.06))
@@ -186,7 +167,7 @@ def printer(b: Builder) -> None:
     width, depth, height = b.size
     b.add(b.main(WHITE), block(width, depth * 0.8, height * 0.85, corner=0.025))
     b.add(
-        GREY,
+        DARK_GREY,
         block(width, depth * 0.8, height * 0.14, (0, 0, height * 0.86), 0.025),
         box(width * 0.58, depth * 0.24, 0.006, (0, -depth * 0.48, height * 0.26)),
     )
@@ -196,24 +177,24 @@ def printer(b: Builder) -> None:
 
 @small("camera", (0.135, 0.12, 0.09), "dslr, film camera")
 def camera(b: Builder) -> None:
-    body = block(0.135, 0.05, 0.06) + dial(0.03, 0.065, (0.008, -0.02, 0.03))
+    body = block(0.135, 0.05, 0.06) + disc(0.03, 0.065, (0.008, -0.02, 0.03))
     top = (
         block(0.135, 0.05, 0.014, (0, 0, 0.06))
         + box(0.04, 0.04, 0.016, (0.008, 0, 0.072), 0.006)
-        + disc(0.01, 0.008, (-0.045, 0, 0.074))
+        + puck(0.01, 0.008, (-0.045, 0, 0.074))
     )
     fit(
         b,
         (b.main(BLACK), body),
-        (ALUMINIUM, top + dial(0.026, 0.002, (0.008, -0.085, 0.03))),
-        (DARK_GLASS, dial(0.022, 0.003, (0.008, -0.085, 0.03))),
+        (ALUMINIUM, top + disc(0.026, 0.002, (0.008, -0.085, 0.03))),
+        (BLACK_GLOSS, disc(0.022, 0.003, (0.008, -0.085, 0.03))),
     )
 
 
 @small("microphone", (0.11, 0.11, 0.27), "mic, condenser microphone")
 def microphone(b: Builder) -> None:
     cradle = arch(0.08, 0.06).scaled(z=-1).moved(z=0.15)
-    body = disc(0.055, 0.012) + disc(0.007, 0.09) + cradle + disc(0.028, 0.09, (0, 0, 0.11))
+    body = puck(0.055, 0.012) + puck(0.007, 0.09) + cradle + puck(0.028, 0.09, (0, 0, 0.11))
     fit(b, (b.main(BLACK), body), (STEEL, solid([(1, 0), (1, 0.6), (0.75, 0.9), (0.2, 1)], 0.028, 0.07, (0, 0, 0.2))))
 
 
@@ -225,21 +206,21 @@ def radio(b: Builder) -> None:
         material("wicker", "d6c49c"),
         decal(width * 0.5, height * 0.7, (-width * 0.17, -depth / 2 - 0.0005, height * 0.15)),
     )
-    b.add(PAPER, dial(height * 0.19, 0.004, (width * 0.27, -depth / 2, height * 0.63)))
-    b.add(BRASS, *(dial(0.011, 0.012, (width * x, -depth / 2, height * 0.25)) for x in (0.19, 0.35)))
+    b.add(PAPER, disc(height * 0.19, 0.004, (width * 0.27, -depth / 2, height * 0.63)))
+    b.add(BRASS, *(disc(0.011, 0.012, (width * x, -depth / 2, height * 0.25)) for x in (0.19, 0.35)))
 
 
 @small("turntable", (0.43, 0.35, 0.09), "record player, vinyl player, phonograph")
 def turntable(b: Builder) -> None:
-    arm = disc(0.018, 0.03, (0.165, 0.12, 0.055)) + wire(
+    arm = puck(0.018, 0.03, (0.165, 0.12, 0.055)) + wire(
         [(0.17, 0.15, 0.085), (0.155, 0, 0.082), (0.08, -0.08, 0.078)], 0.004
     )
     fit(
         b,
         (b.main(b.palette.wood), block(0.43, 0.35, 0.055)),
-        (STEEL, disc(0.153, 0.012, (-0.04, 0, 0.055)) + arm),
-        (DARK_GLASS, disc(0.148, 0.003, (-0.04, 0, 0.067))),
-        (b.accent("paper"), disc(0.045, 0.001, (-0.04, 0, 0.07))),
+        (STEEL, puck(0.153, 0.012, (-0.04, 0, 0.055)) + arm),
+        (BLACK_GLOSS, puck(0.148, 0.003, (-0.04, 0, 0.067))),
+        (b.accent("paper"), puck(0.045, 0.001, (-0.04, 0, 0.07))),
     )
 
 
@@ -255,7 +236,7 @@ def cash_register(b: Builder) -> None:
         (b.main(BLACK), body),
         (SCREEN, picture),
         (WHITE, keys(8, 3, 0.26, 0.1, (0, -0.1, 0.09), 0.006)),
-        (GREY, decal(0.31, 0.055, (0, -0.1805, 0.018))),
+        (DARK_GREY, decal(0.31, 0.055, (0, -0.1805, 0.018))),
     )
 
 
@@ -267,8 +248,8 @@ def sewing_machine(b: Builder) -> None:
         + block(0.35, 0.11, 0.08, (0.01, 0, 0.19), 0.03)
         + block(0.07, 0.09, 0.07, (-0.125, 0, 0.135))
     )
-    trim = disc(0.003, 0.08, (-0.125, 0, 0.06)) + dial(0.026, 0.012, (0.13, -0.065, 0.14))
-    fit(b, (b.main(WHITE), body), (STEEL, trim), (b.accent(), disc(0.014, 0.035, (0.1, 0, 0.27))))
+    trim = puck(0.003, 0.08, (-0.125, 0, 0.06)) + disc(0.026, 0.012, (0.13, -0.065, 0.14))
+    fit(b, (b.main(WHITE), body), (STEEL, trim), (b.accent(), puck(0.014, 0.035, (0.1, 0, 0.27))))
 
 
 @small("microscope", (0.14, 0.2, 0.32))

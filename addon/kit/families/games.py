@@ -6,34 +6,24 @@ import numpy as np
 
 from ...core.assets import Access, Material
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import BIRCH, spaced, tray
+from ..joinery import spaced, tray
+from ..materials import BIRCH, BLACK, BULB, CHROME, IRON, PAPER, PORCELAIN, RED, SCREEN, STEEL, TOY_COLOURS
 from ..palette import material, rgb
+from ..parts import beam, border, disc, hoop, mitred, pedestal, pipe, shell, side_panel, sloping, spread
 from ..registry import family
-from ..shapes import at_corners, box, cylinder, ellipsoid, lathe, leg, rod, rounded_rectangle, slab, spline
-from .fittings import (
-    BLACK,
-    BULB,
-    DISPLAY,
-    IRON,
-    PAPER,
-    PORCELAIN,
-    RED,
-    STEEL,
-    TOY_COLOURS,
-    beam,
-    border,
+from ..shapes import (
+    at_corners,
+    box,
     copies,
-    disc,
-    hoop,
-    mitred,
+    cylinder,
+    ellipsoid,
+    lathe,
+    leg,
     oblong,
-    pedestal,
-    pipe,
-    shell,
-    side_panel,
-    sloping,
-    spread,
+    rod,
+    rounded_rectangle,
+    slab,
+    spline,
 )
 
 PLAYED_ROUND: dict[str, Any] = {"broader": ("game table",), "access": Access.ANY_SIDE, "clearance": 0.9}
@@ -194,7 +184,7 @@ def arcade_machine(b: Builder) -> None:
         b.add(b.main(b.accent("paint")), side_panel(outline, 0.022, width / 2 - 0.011, 0.001).paired())
     lean = float(np.degrees(np.arctan2(0.2 * depth, 0.29 * height)))
     b.add(
-        DISPLAY,
+        SCREEN,
         sloping(
             box(width * 0.78, 0.012, height * 0.23, (0, 0, height * 0.04)),
             -lean,
@@ -240,7 +230,7 @@ def pinball_machine(b: Builder) -> None:
             )
         ),
     )
-    b.add(DISPLAY, box(width - 0.08, 0.006, height * 0.3, (0, depth * 0.32, height * 0.67)))
+    b.add(SCREEN, box(width - 0.08, 0.006, height * 0.3, (0, depth * 0.32, height * 0.67)))
     slope, foot = float(np.degrees(np.arctan2(0.08 * height, 0.98 * depth))), (0, -depth / 2, height / 2)
     b.add(
         material("art", "d8467c", "3aa6c9"),

@@ -1,30 +1,9 @@
 """Food, and the bottles, jars and packets that it comes in."""
 
 from ..builder import Builder
+from ..materials import BEECH, BRASS, BRIGHTS, CHINA, GLAZES, PAPER, PASTELS, STEEL
 from ..palette import material
-from ..props import (
-    BEECH,
-    BRASS,
-    BRIGHTS,
-    CHINA,
-    GLAZES,
-    PAPER,
-    PASTELS,
-    STEEL,
-    Painted,
-    any_of,
-    band,
-    bead,
-    blob,
-    decal,
-    disc,
-    fit,
-    open_box,
-    printed,
-    small,
-    solid,
-    vessel,
-)
+from ..props import Painted, any_of, band, bead, blob, decal, fit, open_box, printed_on, puck, small, solid, vessel
 from ..shapes import box, circle, radial, rod, slab, spline, tube
 
 FRUITS = {"apple": "b8322a", "orange": "e8892b", "lemon": "ecd040", "tomato": "cf3524", "pear": "b3b84a"}
@@ -71,7 +50,7 @@ def bottle(b: Builder) -> None:
         (0.35, 0.98),
     ]
     b.add(b.main(any_of(b, "ceramic", tints)), solid(profile, radius, height))
-    b.add(any_of(b, "metal", "7c2f2a c9a45c 24262b"), disc(radius * 0.39, height * 0.12, (0, 0, height * 0.88)))
+    b.add(any_of(b, "metal", "7c2f2a c9a45c 24262b"), puck(radius * 0.39, height * 0.12, (0, 0, height * 0.88)))
     b.add(PAPER, band(radius, height * 0.16, height * 0.48))
     b.add(any_of(b, "paper", "7c2f2a 24262b 3c5a48 b5803a"), band(radius + 0.0003, height * 0.3, height * 0.37))
 
@@ -94,7 +73,7 @@ def jar(b: Builder) -> None:
     b.add(b.main(any_of(b, "ceramic", contents)), solid([(0.9, 0), (1, 0.04), (1, 0.76), (neck, 0.87)], radius, height))
     b.add(
         BEECH if b.says("canister") else b.rng.choice((STEEL, BRASS)),
-        disc(radius * (neck + 0.03), height * 0.13, (0, 0, height * 0.87)),
+        puck(radius * (neck + 0.03), height * 0.13, (0, 0, height * 0.87)),
     )
     if not b.says("canister"):
         b.add(PAPER, band(radius, height * 0.25, height * 0.55))
@@ -122,7 +101,7 @@ def packet(b: Builder) -> None:
     width, depth, height = (side * b.rng.uniform(0.85, 1.05) for side in b.size)
     card = b.main(any_of(b, "paper", PASTELS if b.says("product") else BRIGHTS))
     b.add(card, box(width, depth, height, radius=0.001))
-    b.add(printed(b, card), decal(width * 0.8, height * 0.52, (0, -depth / 2 - 0.0004, height * 0.1)))
+    b.add(printed_on(b, card), decal(width * 0.8, height * 0.52, (0, -depth / 2 - 0.0004, height * 0.1)))
     b.add(PAPER, decal(width * 0.7, height * 0.14, (0, -depth / 2 - 0.0004, height * 0.72)))
 
 
@@ -210,11 +189,11 @@ def cheese(b: Builder) -> None:
 
 @small("pizza", (0.32, 0.32, 0.02), "", "food")
 def pizza(b: Builder) -> None:
-    topping = radial(disc(0.018, 0.002, (0.1, 0, 0.012)), 8) + radial(disc(0.018, 0.002, (0.042, 0, 0.012)), 3)
+    topping = radial(puck(0.018, 0.002, (0.1, 0, 0.012)), 8) + radial(puck(0.018, 0.002, (0.042, 0, 0.012)), 3)
     base = solid([(0.97, 0), (1, 0.5), (0.94, 1), (0.87, 0.55)], 0.16, 0.02)
     fit(
         b,
         (CRUST, base),
-        (material("paint", "e8bd62"), disc(0.14, 0.002, (0, 0, 0.01))),
+        (material("paint", "e8bd62"), puck(0.14, 0.002, (0, 0, 0.01))),
         (material("paint", "a83a26"), topping),
     )

@@ -7,29 +7,11 @@ from numpy.typing import ArrayLike
 
 from ...core.assets import Access
 from ..builder import Builder
-from ..choices import CHROME
+from ..materials import BLACK, CHROME, GREY, IRON, RED, RUBBER, SCREEN, STEEL
 from ..palette import material
+from ..parts import beam, disc, hoop, pipe, shares, side_disc, sloping, spread
 from ..registry import family
-from ..shapes import at_corners, box, circle, cushion, cylinder, ellipsoid, lathe, rod, slab
-from .fittings import (
-    BLACK,
-    DISPLAY,
-    GREY,
-    IRON,
-    RED,
-    RUBBER,
-    STEEL,
-    beam,
-    copies,
-    disc,
-    hoop,
-    pipe,
-    shares,
-    side_disc,
-    sloping,
-    spread,
-    upright,
-)
+from ..shapes import at_corners, box, circle, copies, cushion, cylinder, ellipsoid, lathe, rod, slab, upright
 
 GYM: dict[str, Any] = {
     "broader": ("exercise machine", "gym equipment", "exercise equipment"),
@@ -40,7 +22,7 @@ GYM: dict[str, Any] = {
 
 def _console(b: Builder, width: float, at: ArrayLike) -> None:
     b.add(BLACK, sloping(box(width, 0.04, width * 0.5, (0, 0, -width * 0.5), 0.008), -35, at))
-    b.add(DISPLAY, sloping(box(width * 0.7, 0.004, width * 0.32, (0, -0.02, -width * 0.41)), -35, at))
+    b.add(SCREEN, sloping(box(width * 0.7, 0.004, width * 0.32, (0, -0.02, -width * 0.41)), -35, at))
 
 
 def _barbell(b: Builder, length: float, y: float, z: float) -> None:
@@ -204,13 +186,7 @@ def weight_bench(b: Builder) -> None:
         _barbell(b, width, y - 0.08, height - 0.21)
 
 
-@family(
-    "dumbbell rack",
-    (1.2, 0.5, 0.8),
-    names=("weight rack", "dumbbell set"),
-    backs_wall=True,
-    **GYM,
-)
+@family("dumbbell rack", (1.2, 0.5, 0.8), names=("weight rack", "dumbbell set"), backs_wall=True, **GYM)
 def dumbbell_rack(b: Builder) -> None:
     width, depth, height = b.size
     x = width / 2 - 0.025
@@ -236,13 +212,7 @@ def dumbbell_rack(b: Builder) -> None:
 @family(
     "squat rack",
     (1.9, 1.2, 2.15),
-    names=(
-        "power rack",
-        "power cage",
-        "barbell rack",
-        "barbell",
-        "pull up bar",
-    ),
+    names=("power rack", "power cage", "barbell rack", "barbell", "pull up bar"),
     backs_wall=True,
     **GYM,
 )

@@ -4,35 +4,13 @@ import numpy as np
 
 from ...core.assets import Access
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import BIRCH, Fronts, carcass, count_along, drawers
+from ..joinery import Fronts, carcass, count_along, drawers
 from ..legs import caster
+from ..materials import BIRCH, BLACK, BLACK_GLOSS, CHROME, ENAMEL, GREY, IRON, PAPER, RED, RUBBER, STEEL
 from ..palette import material
+from ..parts import aimed, beam, disc, hoop, pipe, printed, shares, sloping, spread, tripod
 from ..registry import family
-from ..shapes import at_corners, box, cylinder, ellipsoid, lathe, leg, loft, radial, ring, rod
-from .fittings import (
-    BLACK,
-    BLACK_GLASS,
-    ENAMEL,
-    GREY,
-    IRON,
-    PAPER,
-    RED,
-    RUBBER,
-    STEEL,
-    aimed,
-    beam,
-    copies,
-    disc,
-    hoop,
-    pipe,
-    printed,
-    shares,
-    sloping,
-    spread,
-    tripod,
-    upright,
-)
+from ..shapes import at_corners, box, copies, cylinder, ellipsoid, lathe, leg, loft, radial, ring, rod, upright
 
 
 @family(
@@ -148,7 +126,7 @@ def pc_tower(b: Builder) -> None:
         box(width - 0.004, depth - 0.006, height - 0.015, (0, 0.003, 0.015), 0.008),
         at_corners(box(0.03, 0.04, 0.016, (width / 2 - 0.025, depth / 2 - 0.05, 0))),
     )
-    b.add(BLACK_GLASS, box(width, depth - 0.05, height - 0.06, (0, 0, 0.038)))
+    b.add(BLACK_GLOSS, box(width, depth - 0.05, height - 0.06, (0, 0, 0.038)))
     lit = material("glow", "6a5cff" if b.says("gaming", "rgb") else "58b8e8")
     if b.says("server", "rack"):
         levels = spread(height - 0.1, 0.09) + height / 2 - 0.03

@@ -7,14 +7,16 @@ import numpy as np
 
 from ...core.assets import Access, Joint
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import CANE, Fronts, carcass, count_along, doors, reeds, shelves
+from ..joinery import Fronts, carcass, count_along, doors, reeds, shelves
 from ..legs import caster
+from ..materials import BLACK, CANE, CHROME, ENAMEL, IRON, PAPER, STEEL
 from ..palette import material
+from ..parts import disc, drape, hoop, mitred, pedestal, pipe, spread
 from ..registry import family
 from ..shapes import (
     at_corners,
     box,
+    copies,
     cylinder,
     lathe,
     leg,
@@ -24,21 +26,6 @@ from ..shapes import (
     slab,
     spline,
     tube,
-)
-from .fittings import (
-    BLACK,
-    ENAMEL,
-    IRON,
-    PAPER,
-    STEEL,
-    copies,
-    disc,
-    drape,
-    hoop,
-    mitred,
-    pedestal,
-    pipe,
-    spread,
     upright,
 )
 from .wall_decor import clock_face

@@ -6,7 +6,6 @@ from typing import Any
 from ...core.assets import Access, Joint, Mount
 from ...core.geometry import Vec3
 from ..builder import Builder
-from ..choices import CHROME
 from ..joinery import (
     BOARD,
     PULL_REACH,
@@ -22,25 +21,10 @@ from ..joinery import (
     reeds,
     shelves,
 )
+from ..materials import BLACK, BLACK_GLOSS, CHROME, GREY, IRON, STEEL
+from ..parts import border, disc, gooseneck, hoop, pipe, shell, spread, sunk_top
 from ..registry import family
-from ..shapes import box, cylinder, loft, radial, ring
-from .fittings import (
-    BLACK,
-    BLACK_GLASS,
-    GREY,
-    IRON,
-    STEEL,
-    border,
-    copies,
-    disc,
-    gooseneck,
-    hoop,
-    oblong,
-    pipe,
-    shell,
-    spread,
-    sunk_top,
-)
+from ..shapes import box, copies, cylinder, loft, oblong, radial, ring
 
 PLINTH, WORKTOP = 0.1, 0.035
 PROUD = BOARD + PULL_REACH
@@ -186,7 +170,7 @@ def _drop_door(b: Builder, width: float, front: float, bottom: float, top: float
         b.add(b.main(STEEL), box(width - 0.006, BOARD, top - bottom, (0, front + BOARD / 2, bottom), 0.004))
         b.add(CHROME, *(mesh.moved(0, front, top - 0.05) for mesh in handle("bar", width * 0.82)))
         if window:
-            b.add(BLACK_GLASS, box(width - 0.1, 0.004, top - bottom - 0.16, (0, front, bottom + 0.06)))
+            b.add(BLACK_GLOSS, box(width - 0.1, 0.004, top - bottom - 0.16, (0, front, bottom + 0.06)))
 
 
 def _appliance(b: Builder) -> tuple[Bay, float]:
@@ -196,7 +180,7 @@ def _appliance(b: Builder) -> tuple[Bay, float]:
     b.add(unit_fronts(b).material, box(width, depth - 0.1, PLINTH, (0, 0.05, 0)))
     bay = carcass(b, b.main(STEEL), width, depth - PROUD, height - PLINTH - WORKTOP, (0, PROUD / 2, PLINTH))
     b.add(b.main(STEEL), box(width - 0.006, BOARD, 0.1, (0, front + BOARD / 2, height - WORKTOP - 0.102), 0.004))
-    b.add(BLACK_GLASS, box(0.12, 0.004, 0.04, (0, front, height - WORKTOP - 0.07)))
+    b.add(BLACK_GLOSS, box(0.12, 0.004, 0.04, (0, front, height - WORKTOP - 0.07)))
     b.add(
         CHROME,
         copies(
@@ -234,7 +218,7 @@ def stove(b: Builder) -> None:
         return
     _worktop(b, width, depth - 0.012, (0, 0.006, top))
     if b.design == "induction":
-        b.add(BLACK_GLASS, box(width - 0.03, depth - 0.08, 0.004, (0, 0, height)))
+        b.add(BLACK_GLOSS, box(width - 0.03, depth - 0.08, 0.004, (0, 0, height)))
         b.add(GREY, copies(hoop(0.085, 0.002, (0, 0, height + 0.004), 24), xs, ys))
 
 

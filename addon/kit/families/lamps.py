@@ -6,9 +6,10 @@ from ...core.assets import Material, Mount
 from ...core.geometry import Vec3, vec3
 from ..builder import Builder
 from ..choices import detail
+from ..materials import BLACK, BULB, IRON, OPAL
+from ..parts import aimed, hoop, pedestal, side_disc, tripod
 from ..registry import family
-from ..shapes import cylinder, ellipsoid, lathe, radial, rod, rounded_rectangle, slab, spline, tube
-from .fittings import BLACK, BULB, IRON, OPAL, aimed, hoop, pedestal, side_disc, tripod, upright
+from ..shapes import cylinder, ellipsoid, lathe, radial, rod, rounded_rectangle, slab, spline, tube, upright
 
 DOME = np.array([(1, 0), (0.97, 0.28), (0.85, 0.56), (0.62, 0.8), (0.33, 0.95), (0.02, 1)])
 CONE = np.array([(1, 0), (0.86, 0.3), (0.55, 0.55), (0.34, 0.64), (0.32, 0.95), (0.02, 1)])

@@ -4,24 +4,10 @@ import numpy as np
 
 from ...core.assets import Access, Joint
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import BIRCH
+from ..materials import BIRCH, BLACK, BLACK_GLOSS, CHROME, ENAMEL, GREY, WICKER
+from ..parts import disc, folded_over, pipe, shell, side_disc
 from ..registry import family
-from ..shapes import at_corners, box, cylinder, ellipsoid, lathe, leg, pillow, rod, slab
-from .fittings import (
-    BLACK,
-    BLACK_GLASS,
-    ENAMEL,
-    GREY,
-    WICKER,
-    copies,
-    disc,
-    folded_over,
-    pipe,
-    shell,
-    side_disc,
-    upright,
-)
+from ..shapes import at_corners, box, copies, cylinder, ellipsoid, lathe, leg, pillow, rod, slab, upright
 from .kitchen import FITTED
 
 
@@ -47,7 +33,7 @@ def washing_machine(b: Builder) -> None:
     )
     b.add(GREY, copies(box(width - 0.02, 0.002, 0.003, (0, face, 0)), z=(0.11, height - 0.13)))
     b.add(CHROME, disc(0.034, 0.022, (0, face, height - 0.07)))
-    b.add(BLACK_GLASS, box(width * 0.28, 0.004, 0.055, (width * 0.28, face, height - 0.098)))
+    b.add(BLACK_GLOSS, box(width * 0.28, 0.004, 0.055, (width * 0.28, face, height - 0.098)))
     with b.moving("Door", Joint("hinge", (-radius, face - 0.003, hub), (0, 0, -1), (0, 120))):
         b.add(
             CHROME if washes else GREY,
@@ -58,7 +44,7 @@ def washing_machine(b: Builder) -> None:
                 (0, face - 0.003, hub),
             ),
         )
-        b.add(BLACK_GLASS, upright(ellipsoid(radius * 1.5, radius * 1.5, 0.026, segments=24), (0, face - 0.012, hub)))
+        b.add(BLACK_GLOSS, upright(ellipsoid(radius * 1.5, radius * 1.5, 0.026, segments=24), (0, face - 0.012, hub)))
 
 
 @family(

@@ -5,32 +5,11 @@ import numpy as np
 from ...core.assets import Access
 from ...core.geometry import Array, Vec3
 from ..builder import Builder
-from ..choices import CHROME
+from ..materials import BLACK, BLACK_GLOSS, BRASS, CHROME, GREY, IRON, PAPER, PORCELAIN, RED, STEEL
 from ..palette import material
+from ..parts import hoop, mitred, pipe, shares, side_disc, sloping, spread, tripod
 from ..registry import family
-from ..shapes import box, circle, cylinder, ellipsoid, lathe, leg, radial, rod, slab, spline
-from .fittings import (
-    BLACK,
-    GREY,
-    IRON,
-    PAPER,
-    PORCELAIN,
-    RED,
-    STEEL,
-    copies,
-    hoop,
-    mitred,
-    pipe,
-    shares,
-    side_disc,
-    sloping,
-    spread,
-    tripod,
-    upright,
-)
-
-LACQUER = material("ceramic", "0d0d0f", roughness=0.12)
-BRASS = material("metal", "c9a45c")
+from ..shapes import box, circle, copies, cylinder, ellipsoid, lathe, leg, radial, rod, slab, spline, upright
 
 
 def _keyboard(b: Builder, width: float, at: Vec3) -> None:
@@ -52,7 +31,7 @@ def _keyboard(b: Builder, width: float, at: Vec3) -> None:
 )
 def piano(b: Builder) -> None:
     width, depth, height = b.size
-    case, front, grand = b.main(LACQUER), -depth / 2, b.says("grand")
+    case, front, grand = b.main(BLACK_GLOSS), -depth / 2, b.says("grand")
     bed = min(0.66, height * 0.58)
     _keyboard(b, width - 0.16, (0, front + 0.09, bed + 0.045))
     b.add(

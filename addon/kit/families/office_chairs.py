@@ -4,8 +4,9 @@ import numpy as np
 
 from ...core.assets import Material
 from ..builder import Builder
-from ..choices import BLACK_PLASTIC, CHROME, cover
+from ..choices import cover
 from ..legs import bar, star_base
+from ..materials import BLACK, CHROME
 from ..palette import material
 from ..registry import family
 from ..shapes import box, cushion, spline, tube
@@ -19,7 +20,7 @@ def _swivel(b: Builder, metal: Material, seat: float, arms: Material | None) -> 
     width, depth, _ = b.size
     spokes, casters = star_base(0.52 * min(width, depth), seat - 0.08)
     b.add(metal, spokes)
-    b.add(BLACK_PLASTIC, casters, box(0.18, 0.24, 0.04, (0, 0, seat - 0.11), 0.008))
+    b.add(BLACK, casters, box(0.18, 0.24, 0.04, (0, 0, seat - 0.11), 0.008))
     if arms:
         x, top = width / 2 - 0.03, min(seat + 0.17, HIGHEST_ARM) - 0.028
         strut = spline(
@@ -45,13 +46,13 @@ def office_chair(b: Builder) -> None:
         shell(b, cover(b), width - 0.06, depth - 0.04, seat, height)
     elif b.design == "task":
         cloth = cover(b, material("fabric", "3b3e43"))
-        _swivel(b, BLACK_PLASTIC, seat, BLACK_PLASTIC)
+        _swivel(b, BLACK, seat, BLACK)
         b.add(cloth, cushion(across, 0.76 * depth, 0.085, (0, -0.04, seat - 0.085), 0.22))
         b.add(cloth, backrest(across - 0.02, rise - 0.06, 0.04, 0.05, 0.12).turned("x", -8).moved(0, rear, seat + 0.06))
         spine = spline(
             [(0.08, seat - 0.095), (rear, seat - 0.085), (rear + 0.04, seat + 0.05), (rear + 0.06, seat + 0.55 * rise)]
         )
-        b.add(BLACK_PLASTIC, bar(spine, 0.07, 0.022))
+        b.add(BLACK, bar(spine, 0.07, 0.022))
     else:
         hide, thick = cover(b, b.palette.leather), 0.045 if b.design == "ribbed" else 0.11
         _swivel(b, CHROME, seat, hide)
@@ -74,7 +75,7 @@ def gaming_chair(b: Builder) -> None:
     width, depth, height = b.size
     seat, across = min(0.48, 0.4 * height), width - 0.16
     black, trim = material("leather", "222225"), b.main(b.accent("leather"))
-    _swivel(b, BLACK_PLASTIC, seat, BLACK_PLASTIC)
+    _swivel(b, BLACK, seat, BLACK)
     b.add(black, cushion(across - 0.08, 0.74 * depth, 0.1, (0, -0.04, seat - 0.1)))
     b.add(
         trim,

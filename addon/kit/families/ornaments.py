@@ -4,48 +4,11 @@ import numpy as np
 
 from ...core.mesh import Mesh
 from ..builder import Builder
+from ..materials import BEECH, BLACK, BRASS, CARD, CHINA, DARK_GREY, GLASS, GLAZES, PAPER, WHITE
 from ..palette import material
-from ..props import (
-    BEECH,
-    BLACK,
-    BRASS,
-    CARD,
-    CHINA,
-    CLEAR,
-    GLAZES,
-    GREY,
-    PAPER,
-    WHITE,
-    any_of,
-    arch,
-    band,
-    bead,
-    blob,
-    block,
-    decal,
-    dial,
-    disc,
-    ear,
-    fit,
-    keys,
-    printed,
-    small,
-    solid,
-    vessel,
-)
-from ..shapes import (
-    at_corners,
-    box,
-    circle,
-    cylinder,
-    ellipsoid,
-    leg,
-    loft,
-    radial,
-    slab,
-    spline,
-    tube,
-)
+from ..parts import disc
+from ..props import any_of, arch, band, bead, blob, block, decal, ear, fit, keys, printed_on, puck, small, solid, vessel
+from ..shapes import at_corners, box, circle, cylinder, ellipsoid, leg, loft, radial, slab, spline, tube
 
 VASES = {
     "amphora": [(0.5, 0), (0.85, 0.25), (1, 0.58), (0.5, 0.84), (0.56, 1)],
@@ -111,7 +74,7 @@ def candlestick(b: Builder) -> None:
         b.add(
             metal,
             arch(width - 0.04, cup * 0.4).scaled(z=-1).moved(z=cup * 0.9),
-            disc(0.019, cup * 0.1, (arms[0], 0, cup * 0.9)).paired(),
+            puck(0.019, cup * 0.1, (arms[0], 0, cup * 0.9)).paired(),
         )
     for x in (0, *arms):
         _candle(b, 0.01, height * 0.41, (x, 0, cup))
@@ -144,7 +107,7 @@ def picture_frame(b: Builder) -> None:
     layers = (
         (finish, box(width, 0.012, height)),
         (PAPER, decal(width - 0.024, height - 0.024, (0, -0.0063, 0.012))),
-        (printed(b, b.accent()), decal(width - 0.055, height - 0.055, (0, -0.0066, 0.0275))),
+        (printed_on(b, b.accent()), decal(width - 0.055, height - 0.055, (0, -0.0066, 0.0275))),
     )
     for layer, mesh in layers:
         b.add(layer, mesh.turned("x", -12, (0, 0.006, 0)))
@@ -178,7 +141,7 @@ def sculpture(b: Builder) -> None:
         path = spline([(0.09, 0, 0.15), (0.03, 0, 0.13), (-0.025, 0, 0.16), (-0.04, 0, 0.22), (-0.085, 0, 0.225)], 3)
         form = (
             tube(path, spline([[0.003], [0.035], [0.03], [0.018], [0.002]], 3))
-            + disc(0.003, 0.09, (0.008, 0, 0.03)).paired()
+            + puck(0.003, 0.09, (0.008, 0, 0.03)).paired()
         )
     else:
         form = Mesh.joined(
@@ -193,7 +156,7 @@ def sculpture(b: Builder) -> None:
 @small("alarm clock", (0.11, 0.06, 0.14), "", "clock")
 @small("table clock", (0.17, 0.08, 0.18), "mantel clock, desk clock", "clock")
 def clock(b: Builder) -> None:
-    case = dial(0.05, 0.045, (0, 0.022, 0.058)) + block(0.075, 0.05, 0.016)
+    case = disc(0.05, 0.045, (0, 0.022, 0.058)) + block(0.075, 0.05, 0.016)
     if b.says("alarm"):
         case += blob(0.04, 0.04, 0.022, (0, 0, 0.117)).turned("y", 32, (0, 0, 0.058)).paired()
     centre = (0, 0, 0.058)
@@ -205,7 +168,7 @@ def clock(b: Builder) -> None:
     fit(
         b,
         (b.main(b.palette.metal if b.says("alarm") else b.palette.wood), case),
-        (WHITE, dial(0.044, 0.001, (0, -0.0232, 0.058))),
+        (WHITE, disc(0.044, 0.001, (0, -0.0232, 0.058))),
         (BLACK, Mesh.joined(hands + marks)),
     )
 
@@ -222,9 +185,9 @@ def trophy(b: Builder) -> None:
 
 @small("hourglass", (0.08, 0.08, 0.17), "sand timer", "ornament")
 def hourglass(b: Builder) -> None:
-    frame = disc(0.04, 0.01) + disc(0.04, 0.01, (0, 0, 0.16)) + radial(disc(0.003, 0.15, (0.035, 0, 0.01)), 3)
+    frame = puck(0.04, 0.01) + puck(0.04, 0.01, (0, 0, 0.16)) + radial(puck(0.003, 0.15, (0.035, 0, 0.01)), 3)
     bulbs = solid([(0.7, 0), (1, 0.2), (0.12, 0.5), (1, 0.8), (0.7, 1)], 0.028, 0.15, (0, 0, 0.01), 3)
-    fit(b, (b.main(b.palette.wood), frame), (CLEAR, bulbs), (CARD, cylinder(0.02, 0.03, (0, 0, 0.012), 0.002, 12)))
+    fit(b, (b.main(b.palette.wood), frame), (GLASS, bulbs), (CARD, cylinder(0.02, 0.03, (0, 0, 0.012), 0.002, 12)))
 
 
 @small("paperweight", (0.07, 0.07, 0.06), "orb", "ornament")
@@ -266,5 +229,11 @@ def scale_model(b: Builder) -> None:
         0.09, 0.11, 0.06, (0.1, 0.03, 0.01)
     )
     windows = keys(4, 2, 0.16, 0.075, (0, 0, 0), 0.001).turned("x", 90).moved(-0.035, -0.04, 0.06)
-    tree = bead(0.05, (0.13, -0.085, 0.06)) + disc(0.003, 0.04, (0.13, -0.085, 0.005))
-    fit(b, (BEECH, box(0.36, 0.28, 0.01)), (b.main(WHITE), house), (GREY, windows), (material("leaf", "6f8a55"), tree))
+    tree = bead(0.05, (0.13, -0.085, 0.06)) + puck(0.003, 0.04, (0.13, -0.085, 0.005))
+    fit(
+        b,
+        (BEECH, box(0.36, 0.28, 0.01)),
+        (b.main(WHITE), house),
+        (DARK_GREY, windows),
+        (material("leaf", "6f8a55"), tree),
+    )

@@ -8,11 +8,11 @@ from ...core.geometry import Vec3
 from ..builder import Builder
 from ..choices import detail
 from ..foliage import SPECIES, Growth, bouquet, fitted, trailing
-from ..joinery import GLASS
+from ..materials import GLASS, IRON, WICKER
 from ..palette import material
+from ..parts import hoop, shell, spread
 from ..registry import family
-from ..shapes import at_corners, box, cylinder, lathe, leg, radial, rod, spline
-from .fittings import IRON, WICKER, copies, hoop, shell, spread
+from ..shapes import at_corners, box, copies, cylinder, lathe, leg, radial, rod, spline
 
 SOIL = material("rubber", "33261c")
 TERRACOTTA = material("ceramic", "b4673f", roughness=0.8)

@@ -5,17 +5,21 @@ import numpy as np
 from ...core.assets import Access, Mount
 from ..builder import Builder
 from ..foliage import GOLDEN_ANGLE, polar
-from ..joinery import BIRCH, count_along
+from ..joinery import count_along
+from ..materials import BIRCH, BLACK, TOY_COLOURS
+from ..parts import hoop, pipe, shares, side_disc, side_panel, sloping, strut
 from ..registry import family
 from ..shapes import (
     at_corners,
     box,
+    copies,
     cushion,
     cylinder,
     ellipsoid,
     lathe,
     leg,
     loft,
+    oblong,
     pillow,
     radial,
     ring,
@@ -24,32 +28,13 @@ from ..shapes import (
     slab,
     spline,
     tube,
-)
-from .fittings import (
-    BLACK,
-    TOY_COLOURS,
-    copies,
-    hoop,
-    oblong,
-    pipe,
-    shares,
-    side_disc,
-    side_panel,
-    sloping,
-    strut,
     upright,
 )
 
 CORAL, YELLOW, TEAL, BLUE, CREAM = TOY_COLOURS
 
 
-@family(
-    "play tent",
-    (1.1, 1.1, 1.55),
-    names=("tent", "teepee", "tipi", "wigwam"),
-    access=Access.FRONT,
-    clearance=0.5,
-)
+@family("play tent", (1.1, 1.1, 1.55), names=("tent", "teepee", "tipi", "wigwam"), access=Access.FRONT, clearance=0.5)
 def play_tent(b: Builder) -> None:
     width, depth, height = b.size
     apex = np.array([0, 0, height * 0.84])

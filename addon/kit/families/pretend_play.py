@@ -2,25 +2,12 @@
 
 from ...core.assets import Access
 from ..builder import Builder
-from ..joinery import BIRCH, Fronts, carcass, columns, doors, shelves, spaced
+from ..joinery import Fronts, carcass, columns, doors, shelves, spaced
+from ..materials import BIRCH, BLACK, ENAMEL, STEEL, TOY_COLOURS
 from ..palette import material
+from ..parts import disc, drape, gooseneck, mitred, spread, star, sunk_top
 from ..registry import family
-from ..shapes import box, circle, cylinder, slab
-from .fittings import (
-    BLACK,
-    ENAMEL,
-    STEEL,
-    TOY_COLOURS,
-    copies,
-    disc,
-    drape,
-    gooseneck,
-    mitred,
-    spread,
-    star,
-    sunk_top,
-    upright,
-)
+from ..shapes import box, circle, copies, cylinder, slab, upright
 from .playroom import BLUE, CORAL, CREAM, TEAL, YELLOW
 
 

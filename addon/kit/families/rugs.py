@@ -6,10 +6,11 @@ from ...core.assets import Material
 from ...core.geometry import Array, vec3
 from ...core.mesh import Mesh
 from ..builder import Builder
+from ..materials import TOY_COLOURS
 from ..palette import material
+from ..parts import border, printed, spread
 from ..registry import family
-from ..shapes import box, circle, loft, ring, rounded_rectangle, slab
-from .fittings import TOY_COLOURS, border, copies, printed, spread
+from ..shapes import box, circle, copies, loft, ring, rounded_rectangle, slab
 
 THICKNESS = 0.008
 

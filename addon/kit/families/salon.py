@@ -2,24 +2,11 @@
 
 from ...core.assets import Access
 from ..builder import Builder
-from ..choices import CHROME
+from ..materials import BLACK_GLOSS, CHROME, ENAMEL, IRON, PORCELAIN, RUBBER
 from ..palette import material
+from ..parts import disc, gooseneck, hoop, pedestal, pipe, shell, sloping
 from ..registry import family
 from ..shapes import at_corners, box, cushion, cylinder, lathe, leg
-from .fittings import (
-    BLACK_GLASS,
-    ENAMEL,
-    IRON,
-    PORCELAIN,
-    RUBBER,
-    disc,
-    gooseneck,
-    hoop,
-    pedestal,
-    pipe,
-    shell,
-    sloping,
-)
 
 HIDE = material("leather", "26221f")
 
@@ -74,12 +61,7 @@ def salon_chair(b: Builder) -> None:
         CHROME,
         pedestal(width * 0.46, 0.04, seat - 0.1, (0, y, 0)),
         pipe(
-            [
-                (0.13, y - 0.15, seat - 0.13),
-                (0.13, y - 0.3, seat - 0.15),
-                (0.13, y - 0.33, 0.18),
-                (0.13, toe, 0.18),
-            ],
+            [(0.13, y - 0.15, seat - 0.13), (0.13, y - 0.3, seat - 0.15), (0.13, y - 0.33, 0.18), (0.13, toe, 0.18)],
             0.011,
         ).paired(),
     )
@@ -139,7 +121,7 @@ def hood_dryer(b: Builder) -> None:
     b.add(ENAMEL, box(width * 0.6, 0.14, 0.85, (0, depth / 2 - 0.07, 0), 0.03))
     dome = [(0.18, 0.08), (0.185, 0.15), (0.155, 0.25), (0.09, 0.31), (0.01, 0.33)]
     b.add(ENAMEL, sloping(lathe(dome), -15, (0, y + 0.1, height - 0.33)))
-    b.add(BLACK_GLASS, sloping(lathe([(0.16, -0.03), (0.182, 0.085)], caps=False), -15, (0, y + 0.1, height - 0.33)))
+    b.add(BLACK_GLOSS, sloping(lathe([(0.16, -0.03), (0.182, 0.085)], caps=False), -15, (0, y + 0.1, height - 0.33)))
 
 
 @family(

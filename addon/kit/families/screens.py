@@ -4,9 +4,10 @@ import numpy as np
 
 from ...core.assets import Mount
 from ..builder import Builder
+from ..materials import BLACK, BLACK_GLOSS, ENAMEL, IRON, PAPER
+from ..parts import disc, pedestal, side_disc
 from ..registry import family
-from ..shapes import box, rounded_rectangle, slab
-from .fittings import BLACK, BLACK_GLASS, ENAMEL, IRON, PAPER, copies, disc, pedestal, side_disc, upright
+from ..shapes import box, copies, rounded_rectangle, slab, upright
 
 
 @family(
@@ -27,7 +28,7 @@ def tv(b: Builder) -> None:
         box(width, 0.018, height - lift, (0, -0.012, lift), 0.004),
         box(width * 0.7, 0.028, height * 0.5, (0, 0.01, lift + 0.03), 0.008),
     )
-    b.add(BLACK_GLASS, box(width - 0.016, 0.002, height - lift - 0.024, (0, -0.021, lift + 0.016), 0.0005))
+    b.add(BLACK_GLOSS, box(width - 0.016, 0.002, height - lift - 0.024, (0, -0.021, lift + 0.016), 0.0005))
     if lift and b.design == "feet":
         foot = slab([(-depth / 2, 0), (-depth / 2 + 0.03, 0), (0.012, lift + 0.01), (-0.012, lift + 0.01)], 0.014)
         half = upright(foot).turned("z", 90).moved(width * 0.3)
@@ -66,7 +67,7 @@ def projector(b: Builder) -> None:
         box(width, depth - 0.02, 0.11, radius=0.025),
         pedestal(0.07, 0.016, height - 0.1).scaled(z=-1).moved(z=height),
     )
-    b.add(BLACK_GLASS, disc(0.038, 0.03, (width * 0.22, 0.02 - depth / 2, 0.055)))
+    b.add(BLACK_GLOSS, disc(0.038, 0.03, (width * 0.22, 0.02 - depth / 2, 0.055)))
     b.add(
         BLACK, copies(box(width * 0.35, 0.004, 0.005, (-width * 0.2, 0.01 - depth / 2, 0.03)), z=np.arange(5) * 0.011)
     )

@@ -4,28 +4,12 @@ import numpy as np
 
 from ...core.assets import Access, Mount
 from ..builder import Builder
-from ..choices import CHROME
+from ..materials import BLACK, CHROME, ENAMEL, GREY, PAPER, PORCELAIN, RED
 from ..palette import material
+from ..parts import disc, gooseneck, hoop, pipe, shares, side_disc, strut
 from ..registry import family
-from ..shapes import box, cylinder, lathe, loft, ring, rounded_rectangle
+from ..shapes import box, copies, cylinder, lathe, loft, ring, rounded_rectangle, upright
 from .bathroom import PLUMBED, bowl_outline
-from .fittings import (
-    BLACK,
-    ENAMEL,
-    GREY,
-    PAPER,
-    PORCELAIN,
-    RED,
-    copies,
-    disc,
-    gooseneck,
-    hoop,
-    pipe,
-    shares,
-    side_disc,
-    strut,
-    upright,
-)
 
 
 @family(

@@ -4,9 +4,10 @@ import numpy as np
 
 from ...core.assets import Access
 from ..builder import Builder
-from ..choices import STEEL, detail, timber
-from ..joinery import GLASS, Fronts, carcass, columns, count_along, doors, shelves, spaced, tray
+from ..choices import detail, timber
+from ..joinery import Fronts, carcass, columns, count_along, doors, shelves, spaced, tray
 from ..legs import bar, caster, legs, plinth, rails
+from ..materials import BLACK_STEEL, GLASS
 from ..palette import material
 from ..registry import family
 from ..shapes import box, lathe, rod, tube
@@ -20,7 +21,7 @@ def _open_frame(b: Builder, levels: int) -> None:
     width, depth, height = b.size
     steel = b.design == "metal frame"
     wood = timber(b)
-    posts = detail(b, wood if wood.finish == "metal" or not steel else STEEL, "frame")
+    posts = detail(b, wood if wood.finish == "metal" or not steel else BLACK_STEEL, "frame")
     b.add(posts, *legs(width, depth, height, "square", 0.024 if steel else 0.036))
     for z in np.linspace(min(0.1, 0.2 * height), height - 0.026, levels):
         b.add(wood, box(width - 0.008, depth - 0.008, 0.024, (0, 0, z)))
@@ -153,7 +154,7 @@ def bar_cart(b: Builder) -> None:
             (end, 0.06 - y, height - 0.01),
         ]
         b.add(metal, tube([*half, *np.multiply(half[::-1], (1, -1, 1))], 0.01))
-        b.add(STEEL, caster((end, -y, 0)), caster((end, y, 0)))
+        b.add(BLACK_STEEL, caster((end, -y, 0)), caster((end, y, 0)))
     for z in np.linspace(0.2 * height, 0.82 * height, 2 if b.design == "glass" else 3):
         if b.design == "glass":
             b.add(GLASS, box(2 * x - 0.01, 2 * y - 0.01, 0.008, (0, 0, z + 0.008)))

@@ -4,31 +4,13 @@ import numpy as np
 
 from ...core.assets import Access
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import GLASS, count_along, reeds
+from ..joinery import count_along, reeds
 from ..legs import caster
+from ..materials import BLACK, CHROME, ENAMEL, GLASS, IRON, PAPER, RED, RUBBER, SCREEN
 from ..palette import material
+from ..parts import border, mitred, pedestal, pipe, shares, side_disc, sloping, spread
 from ..registry import family
-from ..shapes import at_corners, box, circle, cylinder, ellipsoid, loft, ring, rod, slab, spline, tube
-from .fittings import (
-    BLACK,
-    DISPLAY,
-    ENAMEL,
-    IRON,
-    PAPER,
-    RED,
-    RUBBER,
-    border,
-    copies,
-    mitred,
-    oblong,
-    pedestal,
-    pipe,
-    shares,
-    side_disc,
-    sloping,
-    spread,
-)
+from ..shapes import at_corners, box, circle, copies, cylinder, ellipsoid, loft, oblong, ring, rod, slab, spline, tube
 from .kitchen import unit_fronts
 
 
@@ -103,7 +85,7 @@ def checkout_counter(b: Builder) -> None:
         sloping(box(0.3, 0.02, 0.2, radius=0.006), 20, (x, 0.04, top + 0.11)),
         sloping(box(0.08, 0.15, 0.03, radius=0.008), 12, (x - 0.28, -depth * 0.2, top + 0.012)),
     )
-    b.add(DISPLAY, sloping(box(0.27, 0.023, 0.17, (0, 0, 0.015)), 20, (x, 0.04, top + 0.11)))
+    b.add(SCREEN, sloping(box(0.27, 0.023, 0.17, (0, 0, 0.015)), 20, (x, 0.04, top + 0.11)))
 
 
 @family(

@@ -241,11 +241,7 @@ def chaise_longue(b: Builder) -> None:
 )  # fmt: skip
 def rocking_chair(b: Builder) -> None:
     width, depth, height = b.size
-    wood, seat, x = (
-        timber(b),
-        0.41 * height,
-        width / 2 - 0.05,
-    )
+    wood, seat, x = (timber(b), 0.41 * height, width / 2 - 0.05)
     # The runners are level for a short way, so that it stands still.
     along = np.linspace(-1, 1, 15)
     runner = np.column_stack([along * (depth / 2 - 0.01), 0.016 + 0.16 * np.clip(np.abs(along) - 0.3, 0, 1) ** 2])

@@ -1,20 +1,9 @@
 """Plush animals and dolls."""
 
 from ..builder import Builder
+from ..materials import BLACK, BRIGHTS
 from ..palette import material
-from ..props import (
-    BLACK,
-    BRIGHTS,
-    any_of,
-    bead,
-    blob,
-    block,
-    disc,
-    fit,
-    small,
-    solid,
-    wire,
-)
+from ..props import any_of, bead, blob, block, fit, puck, small, solid, wire
 from ..shapes import cylinder, radial, rod
 
 FURS = {
@@ -95,7 +84,7 @@ def plush(b: Builder) -> None:
 @small("doll", (0.13, 0.11, 0.27), "rag doll, baby doll", "toy")
 def doll(b: Builder) -> None:
     skin, hair = any_of(b, "plastic", "eec4a4 b9835a 7a5036"), any_of(b, "fabric", "4a2c1a d2a54a 1f1a18")
-    limbs = rod((0.025, 0, 0.165), (0.058, -0.012, 0.105), 0.009) + disc(0.011, 0.07, (0.017, 0, 0.005))
+    limbs = rod((0.025, 0, 0.165), (0.058, -0.012, 0.105), 0.009) + puck(0.011, 0.07, (0.017, 0, 0.005))
     locks = bead(0.084, (0, 0.009, 0.225), 12) + blob(0.03, 0.03, 0.06, (0.046, 0.01, 0.2), 8).paired()
     dress = solid([(1, 0), (0.75, 0.35), (0.42, 0.65), (0.48, 0.9), (0.2, 1)], 0.058, 0.125, (0, 0, 0.06), 2)
     details = bead(0.007, (0.014, -0.036, 0.218), 6) + block(0.026, 0.048, 0.014, (0.017, -0.005, 0), 0.012)

@@ -7,31 +7,10 @@ import numpy as np
 from ...core.assets import Material
 from ...core.mesh import Mesh
 from ..builder import Builder
+from ..materials import BEECH, BLACK, BRASS, BRIGHTS, CARD, GLAZES, PAPER, STEEL, WHITE
 from ..palette import material, rgb
-from ..props import (
-    BEECH,
-    BLACK,
-    BRASS,
-    BRIGHTS,
-    CARD,
-    GLAZES,
-    PAPER,
-    STEEL,
-    WHITE,
-    any_of,
-    arch,
-    blob,
-    block,
-    decal,
-    dial,
-    fit,
-    keys,
-    patch,
-    printed,
-    small,
-    solid,
-    vessel,
-)
+from ..parts import disc
+from ..props import any_of, arch, blob, block, decal, fit, keys, patch, printed_on, small, solid, vessel
 from ..shapes import box, circle, cylinder, lathe, loft, rod, sheet, slab, spline
 
 BINDINGS = "7c2f2a 2c4257 3c5a48 d9cdb2 b5803a 24262b e9e4d8 8d9aa0 a85a3c 5c4a63 c9b27a"
@@ -61,7 +40,7 @@ def book(b: Builder) -> None:
     else:
         title = decal(thickness * 0.3, length * b.rng.uniform(0.3, 0.55), (0, -depth / 2 - 0.0017, length * 0.3))
         pieces += [(cover, spine), (Material("paper", ink), title)]
-        b.add(printed(b, cover), patch(length * 0.5, depth * 0.7, (length * 0.58, 0, thickness / 2 + 0.0002)))
+        b.add(printed_on(b, cover), patch(length * 0.5, depth * 0.7, (length * 0.58, 0, thickness / 2 + 0.0002)))
     for finish, mesh in pieces:
         b.add(finish, mesh if upright else mesh.turned("y", 90))
 
@@ -73,7 +52,7 @@ def _open_pages(b: Builder, cover: Material) -> None:
     b.add(cover, box(width, depth, 0.002))
     b.add(PAPER, loft([[(x, y, z) for x, z in section] for y in (depth * 0.48, -depth * 0.48)]).paired())
     print_area = [[(x, y, z + 0.0004) for x, z in curve[3:-1]] for y in (-depth * 0.1, depth * 0.4)]
-    b.add(printed(b, cover), sheet(np.array(print_area)))
+    b.add(printed_on(b, cover), sheet(np.array(print_area)))
 
 
 @small("magazine", (0.21, 0.28, 0.006), "comic, comic book, catalogue, brochure, newspaper, menu, pamphlet",
@@ -88,7 +67,7 @@ def magazine(b: Builder) -> None:
         _open_pages(b, cover)
         return
     b.add(PAPER, box(width, depth, height, radius=0.0005))
-    b.add(printed(b, cover), patch(width * 0.98, depth * 0.8, (0, -depth * 0.095, height + 0.0002)))
+    b.add(printed_on(b, cover), patch(width * 0.98, depth * 0.8, (0, -depth * 0.095, height + 0.0002)))
     b.add(cover, patch(width * 0.98, depth * 0.19, (0, depth * 0.4, height + 0.0002)))
 
 
@@ -108,7 +87,7 @@ def binder(b: Builder) -> None:
     width, depth, height = b.size
     b.add(b.main(any_of(b, "paper", "2c4257 24262b 9c3230 e9e4d8 8d9aa0")), box(width, depth, height))
     b.add(PAPER, decal(width * 0.62, height * 0.45, (0, -depth / 2 - 0.0004, height * 0.45)))
-    b.add(STEEL, dial(width * 0.2, 0.001, (0, -depth / 2, height * 0.2)))
+    b.add(STEEL, disc(width * 0.2, 0.001, (0, -depth / 2, height * 0.2)))
 
 
 @small("folder", (0.235, 0.31, 0.008), "file, file folder, portfolio")

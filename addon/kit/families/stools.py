@@ -5,9 +5,10 @@ import numpy as np
 from ...core.assets import Access
 from ...core.mesh import Mesh
 from ..builder import Builder
-from ..choices import CHROME, STEEL, cover, timber, underframe
+from ..choices import cover, timber, underframe
 from ..joinery import count_along, ribbed_circle, spaced
 from ..legs import legs, rails, tulip
+from ..materials import BLACK_STEEL, CHROME
 from ..registry import family
 from ..shapes import box, circle, cushion, lathe, leg, loft, radial, ring, rod, spline, tube
 from ..soft import backrest, piped, round_pad
@@ -40,7 +41,7 @@ def stool(b: Builder) -> None:
         wooden = b.design == "round"
         top = round_pad(0.92 * width, 0.92 * depth, 0.038 if wooden else 0.07, seat - (0.038 if wooden else 0.07))
         b.add(wood if wooden else cover(b, b.palette.leather), top)
-        metal, radius = wood if wooden else underframe(b, STEEL), 0.017 if wooden else 0.01
+        metal, radius = wood if wooden else underframe(b, BLACK_STEEL), 0.017 if wooden else 0.01
         if b.design == "swivel":
             rest = tube(ring(circle(0.3 * width, 16, 0.24 * depth), 0.38 * seat), 0.009, 6, closed=True)
             b.add(CHROME, tulip(0.5, seat - 0.06, 0.06).scaled(width, depth), rest.moved(y=-0.22 * depth))
@@ -56,7 +57,7 @@ def stool(b: Builder) -> None:
     if seat < height:
         b.add(wood, backrest(0.9 * width, 0.12, 0.02, 0.09).moved(0, depth / 2 - 0.012, height - 0.12))
         b.add(
-            STEEL,
+            BLACK_STEEL,
             rod(
                 (0.22 * width, 0.33 * depth, seat - 0.03), (0.25 * width, depth / 2 - 0.035, height - 0.06), 0.008
             ).paired(),

@@ -5,9 +5,10 @@ import numpy as np
 from ...core.assets import Access, Material
 from ...core.geometry import Array
 from ..builder import Builder
-from ..choices import STEEL, detail, timber
-from ..joinery import GLASS, count_along, ribbed_circle, spaced
+from ..choices import detail, timber
+from ..joinery import count_along, ribbed_circle, spaced
 from ..legs import bar, legs, rails, tulip, turned
+from ..materials import BLACK_STEEL, GLASS
 from ..registry import family
 from ..shapes import box, circle, cylinder, lathe, loft, radial, ring, rounded_rectangle, slab, spline
 
@@ -88,7 +89,7 @@ def _pedestal(b: Builder, height: float) -> None:
             )
             b.add(wood, feet.moved(x), turned(0.82 * height, 0.01 + 0.22 * radius).scaled(z=-1).moved(x, 0, height))
         else:
-            painted = STEEL if b.palette.style == "industrial" else b.palette.paint
+            painted = BLACK_STEEL if b.palette.style == "industrial" else b.palette.paint
             b.add(detail(b, painted, "base"), tulip(radius, height, 0.012 + 0.07 * radius).moved(x))
 
 
@@ -194,4 +195,4 @@ def bistro_table(b: Builder) -> None:
     b.add(surface, slab(outline, 0.028, (0, 0, height - 0.028), 0.006))
     radius = 0.3 * min(width, depth)
     foot = lathe([(radius, 0), (radius, 0.01), (0.06, 0.028), (0.035, 0.06), (0.026, 0.1), (0.026, height - 0.04)])
-    b.add(detail(b, STEEL, "base", "leg"), foot, cylinder(0.5 * radius, 0.012, (0, 0, height - 0.04)))
+    b.add(detail(b, BLACK_STEEL, "base", "leg"), foot, cylinder(0.5 * radius, 0.012, (0, 0, height - 0.04)))

@@ -4,26 +4,9 @@ import numpy as np
 
 from ...core.mesh import Mesh
 from ..builder import Builder
+from ..materials import BLACK, CHINA, GLASS, GLAZES, STEEL
 from ..palette import material
-from ..props import (
-    BLACK,
-    CHINA,
-    CLEAR,
-    GLAZES,
-    STEEL,
-    any_of,
-    arch,
-    bead,
-    block,
-    disc,
-    ear,
-    fit,
-    open_box,
-    small,
-    solid,
-    vessel,
-    wire,
-)
+from ..props import any_of, arch, bead, block, ear, fit, open_box, puck, small, solid, vessel, wire
 from ..shapes import box, circle, radial, slab
 
 BOWL = [(0.5, 0), (0.76, 0.25), (0.93, 0.62), (1, 1)]
@@ -96,7 +79,7 @@ def mug(b: Builder) -> None:
         depth * 0.28, height * 0.35, height * 0.78, depth * 0.19, 0.003
     )
     b.add(b.main(CHINA), solid([(0.55, 0), (1, 0.85), (1, 1), (0.5, 0.4)], depth / 2, 0.015), body.moved(z=0.006))
-    b.add(material("ceramic", "3b2314"), disc(depth * 0.28, 0.001, (0, 0, height * 0.75)))
+    b.add(material("ceramic", "3b2314"), puck(depth * 0.28, 0.001, (0, 0, height * 0.75)))
 
 
 @small("wine glass", (0.08, 0.08, 0.2), "goblet, stemware, glass of wine", "glassware, glass")
@@ -107,13 +90,13 @@ def stemmed_glass(b: Builder) -> None:
     radius, height = b.size[0] / 2, b.size[2]
     cup = next(profile for name, profile in reversed(GLASSES.items()) if b.says(name))
     stem = [(0.85, 0), (0.85, 0.01), (0.14, 0.035), (0.08, 0.1), (0.08, cup[0][1])]
-    b.add(b.main(CLEAR), solid(stem, radius, height), vessel(cup, radius, height, 0.0015, 3))
+    b.add(b.main(GLASS), solid(stem, radius, height), vessel(cup, radius, height, 0.0015, 3))
 
 
 @small("drinking glass", (0.072, 0.072, 0.115), "glass, tumbler, water glass, whiskey glass, pint glass, beer glass, "
        "glass of water, beaker", "glassware, drinkware", variants={"whiskey": (0.08, 0.08, 0.085)})  # fmt: skip
 def tumbler(b: Builder) -> None:
-    b.add(b.main(CLEAR), vessel([(0.82, 0), (0.86, 0.1), (1, 1)], b.size[0] / 2, b.size[2], 0.0025))
+    b.add(b.main(GLASS), vessel([(0.82, 0), (0.86, 0.1), (1, 1)], b.size[0] / 2, b.size[2], 0.0025))
 
 
 @small("fork", (0.026, 0.19, 0.003), "", "cutlery, silverware, utensil, flatware")
@@ -201,9 +184,9 @@ def pitcher(b: Builder) -> None:
 def decanter(b: Builder) -> None:
     radius, height = b.size[0] / 2, b.size[2]
     b.add(
-        b.main(CLEAR), vessel([(0.8, 0), (1, 0.18), (0.6, 0.46), (0.22, 0.66), (0.3, 0.85)], radius, height, smooth=3)
+        b.main(GLASS), vessel([(0.8, 0), (1, 0.18), (0.6, 0.46), (0.22, 0.66), (0.3, 0.85)], radius, height, smooth=3)
     )
-    b.add(CLEAR, bead(height * 0.17, (0, 0, height * 0.915)))
+    b.add(GLASS, bead(height * 0.17, (0, 0, height * 0.915)))
     drink = material("ceramic", "a89a2c" if b.says("oil") else "8a4516")
     b.add(drink, solid([(0.74, 0.03), (0.92, 0.16), (0.84, 0.29)], radius, height))
 

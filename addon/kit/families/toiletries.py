@@ -3,29 +3,9 @@
 import numpy as np
 
 from ..builder import Builder
+from ..materials import BEECH, BLACK, BRASS, BRIGHTS, CHINA, DARK_GREY, PAPER, PASTELS, STEEL, WHITE
 from ..palette import material
-from ..props import (
-    BEECH,
-    BLACK,
-    BRASS,
-    BRIGHTS,
-    CHINA,
-    GREY,
-    PAPER,
-    PASTELS,
-    STEEL,
-    WHITE,
-    any_of,
-    arch,
-    band,
-    block,
-    disc,
-    fit,
-    keys,
-    open_box,
-    small,
-    solid,
-)
+from ..props import any_of, arch, band, block, fit, keys, open_box, puck, small, solid
 from ..shapes import box, circle, cylinder, loft, radial, ring, rod, slab
 
 
@@ -46,8 +26,8 @@ def dispenser(b: Builder) -> None:
     head = 0.024 if b.says("spray") else 0.01
     b.add(
         BLACK,
-        disc(radius * 0.38, height * 0.08, (0, 0, height * 0.75)),
-        disc(0.005, height * 0.15, (0, 0, height * 0.8)),
+        puck(radius * 0.38, height * 0.08, (0, 0, height * 0.75)),
+        puck(0.005, height * 0.15, (0, 0, height * 0.8)),
     )
     b.add(BLACK, box(radius * 1.3, 0.014, head, (-radius * 0.35, 0, height - head)))
 
@@ -86,7 +66,7 @@ def plastic_bottle(b: Builder) -> None:
 def perfume(b: Builder) -> None:
     width, depth, height = b.size
     b.add(b.main(any_of(b, "ceramic", "e3b9a8 d9b46a a9c6cf a83a4a")), box(width, depth, height * 0.68, radius=0.006))
-    b.add(BRASS, disc(depth * 0.32, height * 0.32, (0, 0, height * 0.68)))
+    b.add(BRASS, puck(depth * 0.32, height * 0.32, (0, 0, height * 0.68)))
 
 
 @small(
@@ -96,7 +76,7 @@ def perfume(b: Builder) -> None:
 def cream_jar(b: Builder) -> None:
     radius, height = b.size[0] / 2, b.size[2]
     b.add(b.main(any_of(b, "ceramic", PASTELS)), solid([(0.88, 0), (0.97, 0.1), (0.97, 0.72)], radius, height))
-    b.add(b.rng.choice((WHITE, STEEL)), disc(radius, height * 0.28, (0, 0, height * 0.72)))
+    b.add(b.rng.choice((WHITE, STEEL)), puck(radius, height * 0.28, (0, 0, height * 0.72)))
 
 
 @small("soap", (0.085, 0.055, 0.026), "soap bar, bar of soap", "toiletry")
@@ -176,7 +156,7 @@ def pistol_tool(b: Builder) -> None:
     nose = rod((-0.05, 0.07, 0.03), (-0.1, 0.07, 0.03), 0.024, 0.012 if is_drill else 0.022)
     if is_drill:
         nose += block(0.1, 0.04, 0.06, (0.035, -0.1, 0)) + rod((-0.1, 0.07, 0.03), (-0.15, 0.07, 0.03), 0.003)
-    fit(b, (b.main(material("plastic", "d9a520") if is_drill else GREY), body), (BLACK, nose))
+    fit(b, (b.main(material("plastic", "d9a520") if is_drill else DARK_GREY), body), (BLACK, nose))
 
 
 @small("iron", (0.26, 0.12, 0.14), "steam iron, clothes iron")

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..builder import Builder
+from ..materials import BEECH, BLACK, STEEL, WHITE
 from ..palette import material
-from ..props import BEECH, BLACK, STEEL, WHITE, any_of, arch, bead, block, decal, ear, fit, patch, small, solid, vessel
+from ..props import any_of, arch, bead, block, decal, ear, fit, patch, small, solid, vessel
 from ..shapes import box, circle, cylinder, ring, rod, rounded_rectangle, slab, tube
 
 ZINC = material("metal", "9da3a6", roughness=0.5)

@@ -5,32 +5,10 @@ import numpy as np
 from ...core.assets import Material
 from ...core.mesh import Mesh
 from ..builder import Builder
+from ..materials import BEECH, BLACK, BRASS, BRIGHTS, DARK_GREY, PAPER, STEEL, WHITE
 from ..palette import material
-from ..props import (
-    BEECH,
-    BLACK,
-    BRASS,
-    BRIGHTS,
-    GREY,
-    PAPER,
-    STEEL,
-    WHITE,
-    any_of,
-    bead,
-    blob,
-    block,
-    decal,
-    dial,
-    disc,
-    fit,
-    open_box,
-    patch,
-    printed,
-    small,
-    solid,
-    wheels,
-    wire,
-)
+from ..parts import disc
+from ..props import any_of, bead, blob, block, decal, fit, open_box, patch, printed_on, puck, small, solid, wheels, wire
 from ..shapes import at_corners, box, circle, cylinder, lathe, loft, radial, ring, rod, slab, spline, tube
 
 
@@ -50,9 +28,9 @@ def robot(b: Builder) -> None:
     fit(
         b,
         (b.main(_bright(b)), body),
-        (STEEL, limbs.paired() + disc(0.003, 0.06, (0, 0, 0.138))),
+        (STEEL, limbs.paired() + puck(0.003, 0.06, (0, 0, 0.138))),
         (_bright(b), trim),
-        (WHITE, dial(0.008, 0.003, (0.014, -0.024, 0.169)).paired()),
+        (WHITE, disc(0.008, 0.003, (0.014, -0.024, 0.169)).paired()),
     )
 
 
@@ -96,7 +74,7 @@ def toy_plane(b: Builder) -> None:
         0.004, 0.035, 0.045, (0, 0.095, 0.035)
     )
     wings = block(0.24, 0.055, 0.006, (0, -0.035, 0.07), 0.025) + block(0.09, 0.03, 0.004, (0, 0.095, 0.038), 0.012)
-    gear = dial(0.016, 0.008, (0, 0, 0.016)).turned("z", 90).moved(0.02, -0.055).paired() + disc(
+    gear = disc(0.016, 0.008, (0, 0, 0.016)).turned("z", 90).moved(0.02, -0.055).paired() + puck(
         0.004, 0.035, (0, 0.09, 0)
     )
     fit(b, (b.main(_bright(b)), body), (WHITE, wings), (BLACK, gear + box(0.085, 0.004, 0.011, (0, -0.093, 0.047))))
@@ -108,7 +86,7 @@ def toy_boat(b: Builder) -> None:
     sails = slab([(0.005, 0.05), (0.085, 0.05), (0.005, 0.21)], 0.002) + slab(
         [(-0.005, 0.05), (-0.075, 0.05), (-0.005, 0.18)], 0.002
     )
-    fit(b, (b.main(_bright(b)), hull), (BEECH, disc(0.003, 0.19, (0, 0, 0.03))), (PAPER, sails.turned("x", 90)))
+    fit(b, (b.main(_bright(b)), hull), (BEECH, puck(0.003, 0.19, (0, 0, 0.03))), (PAPER, sails.turned("x", 90)))
 
 
 @small("toy rocket", (0.11, 0.11, 0.25), "rocket, spaceship, rocket ship", "toy")
@@ -119,7 +97,7 @@ def toy_rocket(b: Builder) -> None:
         b,
         (WHITE, body),
         (b.main(_bright(b)), radial(fin, 4, 45) + cylinder(0.025, 0.055, (0, 0, 0.195), 0.002, 16)),
-        (GREY, dial(0.013, 0.006, (0, -0.031, 0.14))),
+        (DARK_GREY, disc(0.013, 0.006, (0, -0.031, 0.14))),
     )
 
 
@@ -138,7 +116,7 @@ def dinosaur(b: Builder) -> None:
     eye = bead(0.006, (-0.104, -0.014, 0.166), 6)
     fit(
         b,
-        (b.main(any_of(b, "plastic", "5f9a4c 47a0a0 d9823a")), body + at_corners(disc(0.013, 0.06, (0.03, 0.021, 0)))),
+        (b.main(any_of(b, "plastic", "5f9a4c 47a0a0 d9823a")), body + at_corners(puck(0.013, 0.06, (0.03, 0.021, 0)))),
         (material("plastic", "e9b83a"), plates),
         (BLACK, eye + eye.scaled(y=-1)),
     )
@@ -160,7 +138,7 @@ def stacking_rings(b: Builder) -> None:
         (material("plastic", code), slab(circle(0.06 - 0.009 * i, 16), 0.026, (0, 0, 0.012 + 0.026 * i), 0.008))
         for i, code in enumerate(b.rng.sample(BRIGHTS.split(), 5))
     ]
-    fit(b, (BEECH, disc(0.065, 0.012) + bead(0.04, (0, 0, 0.16))), *hoops)
+    fit(b, (BEECH, puck(0.065, 0.012) + bead(0.04, (0, 0, 0.16))), *hoops)
 
 
 @small("ball", (0.16, 0.16, 0.16), "beach ball, toy ball, tennis ball, baseball", "toy",
@@ -210,7 +188,7 @@ def game_box(b: Builder) -> None:
         decal(width * 0.5, height * 0.3, (0, -depth / 2 - 0.0004, height * 0.42)),
     )
     b.add(card, box(width, depth, height * 0.85, (0, 0, height * 0.15), 0.001))
-    b.add(printed(b, card), patch(width * 0.88, depth * 0.84, (0, 0, height + 0.0002)))
+    b.add(printed_on(b, card), patch(width * 0.88, depth * 0.84, (0, 0, height + 0.0002)))
 
 
 @small("chess set", (0.34, 0.34, 0.07), "chessboard, chess, chess game", "board game")
@@ -243,8 +221,8 @@ def chess_set(b: Builder) -> None:
 @small("toy drum", (0.17, 0.17, 0.1), "bongo", "toy")
 def toy_drum(b: Builder) -> None:
     radius, height = b.size[0] / 2, b.size[2]
-    b.add(b.main(_bright(b)), disc(radius * 0.96, height * 0.95))
-    b.add(WHITE, disc(radius, height * 0.14), disc(radius, height * 0.14, (0, 0, height * 0.86)))
+    b.add(b.main(_bright(b)), puck(radius * 0.96, height * 0.95))
+    b.add(WHITE, puck(radius, height * 0.14), puck(radius, height * 0.14, (0, 0, height * 0.86)))
     b.add(
         BRASS,
         radial(rod((radius * 0.97, -0.015, height * 0.1), (radius * 0.97, 0.015, height * 0.9), 0.002, segments=4), 10),

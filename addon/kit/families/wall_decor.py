@@ -6,27 +6,11 @@ from ...core.assets import Access, Material, Mount
 from ...core.geometry import Array, Vec3
 from ..builder import Builder
 from ..choices import detail
+from ..materials import BLACK, IRON, MIRROR, PAPER, RED
 from ..palette import material
+from ..parts import border, disc, drape, mitred, pipe, printed, side_disc, spread
 from ..registry import family
-from ..shapes import box, circle, ellipsoid, radial, rod, rounded_rectangle, sheet, slab
-from .fittings import (
-    BLACK,
-    IRON,
-    MIRROR,
-    PAPER,
-    RED,
-    border,
-    copies,
-    disc,
-    drape,
-    mitred,
-    oblong,
-    pipe,
-    printed,
-    side_disc,
-    spread,
-    upright,
-)
+from ..shapes import box, circle, copies, ellipsoid, oblong, radial, rod, rounded_rectangle, sheet, slab, upright
 
 
 @family(
@@ -75,10 +59,7 @@ def painting(b: Builder) -> None:
     moulding = (
         material("metal", "b8934a", roughness=0.45) if b.design == "gilded" else b.rng.choice([b.palette.wood, IRON])
     )
-    b.add(
-        detail(b, moulding, "frame"),
-        mitred(width, height, bar, depth * (0.7 if b.design == "gilded" else 1)),
-    )
+    b.add(detail(b, moulding, "frame"), mitred(width, height, bar, depth * (0.7 if b.design == "gilded" else 1)))
     if b.design == "gilded":
         b.add(moulding, mitred(width - 0.01, height - 0.01, bar * 0.35, depth, (0, 0, 0.005)))
     b.add(

@@ -2,28 +2,12 @@
 
 from ...core.assets import Mount
 from ..builder import Builder
-from ..choices import CHROME
 from ..joinery import Fronts, carcass, cupboard
+from ..materials import BLACK, CHROME, ENAMEL, IRON, MIRROR, SCREEN, STEEL
 from ..palette import material
+from ..parts import beam, disc, drape, folded_over, pipe, side_disc, spread
 from ..registry import family
-from ..shapes import box, cylinder, ellipsoid, lathe, rod
-from .fittings import (
-    BLACK,
-    DISPLAY,
-    ENAMEL,
-    IRON,
-    MIRROR,
-    STEEL,
-    beam,
-    copies,
-    disc,
-    drape,
-    folded_over,
-    pipe,
-    side_disc,
-    spread,
-    upright,
-)
+from ..shapes import box, copies, cylinder, ellipsoid, lathe, rod, upright
 
 HEATED = ("heated", "warmer", "radiator")
 
@@ -209,4 +193,4 @@ def air_conditioner(b: Builder) -> None:
         box(width * 0.86, 0.025, 0.005, (0, 0.008 - depth / 2, 0.058)),
     )
     b.add(BLACK, box(width * 0.86, 0.01, 0.036, (0, 0.008 - depth / 2, 0.04)))
-    b.add(DISPLAY, box(0.05, 0.004, 0.02, (width * 0.36, 0.005 - depth / 2, height * 0.5)))
+    b.add(SCREEN, box(0.05, 0.004, 0.02, (width * 0.36, 0.005 - depth / 2, height * 0.5)))

@@ -5,10 +5,11 @@ import numpy as np
 from ...core.assets import Material, Mount
 from ...core.geometry import vec3
 from ..builder import Builder
+from ..materials import BLACK, BLACK_GLOSS, BULB, IRON
 from ..palette import material
+from ..parts import disc, pipe
 from ..registry import family
 from ..shapes import box, circle, cylinder, ellipsoid, rounded_rectangle, tube
-from .fittings import BLACK, BLACK_GLASS, BULB, IRON, disc, pipe
 from .lamps import cloth_shade, globe, reflector
 
 
@@ -54,7 +55,7 @@ def wall_sconce(b: Builder) -> None:
 )
 def neon_sign(b: Builder) -> None:
     width, depth, height = b.size
-    b.add(BLACK_GLASS, box(width, depth * 0.4, height, (0, -depth * 0.2, 0)))
+    b.add(BLACK_GLOSS, box(width, depth * 0.4, height, (0, -depth * 0.2, 0)))
     y, unit = -depth * 0.6, np.array([width, 1, height])
     edge = np.insert(rounded_rectangle(width * 0.92, height * 0.86, 0.06) + np.array([0, height / 2]), 1, y, axis=1)
     b.add(material("glow", "35c8f0"), tube(edge, depth * 0.2, 6, closed=True))

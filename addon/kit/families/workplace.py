@@ -4,28 +4,12 @@ import numpy as np
 
 from ...core.assets import Access, Joint
 from ..builder import Builder
-from ..choices import CHROME
-from ..joinery import BIRCH, GLASS, Fronts, carcass, columns, count_along, drawers, reeds, shelves
+from ..joinery import Fronts, carcass, columns, count_along, drawers, reeds, shelves
 from ..legs import caster
+from ..materials import BIRCH, BLACK, CHROME, ENAMEL, GLASS, GREY, IRON, PAPER, RED, SCREEN, STEEL, TOY_COLOURS
+from ..parts import pipe, side_disc, side_panel, sloping, spread
 from ..registry import family
-from ..shapes import at_corners, box, cushion, rounded_rectangle, slab
-from .fittings import (
-    BLACK,
-    DISPLAY,
-    ENAMEL,
-    GREY,
-    IRON,
-    PAPER,
-    RED,
-    STEEL,
-    TOY_COLOURS,
-    copies,
-    pipe,
-    side_disc,
-    side_panel,
-    sloping,
-    spread,
-)
+from ..shapes import at_corners, box, copies, cushion, rounded_rectangle, slab
 
 
 @family(
@@ -59,7 +43,7 @@ def copier(b: Builder) -> None:
         box(width * 0.97, deep * 0.95, height * 0.03, (0, 0.03, height * 0.9)),
         sloping(box(width * 0.55, 0.13, 0.025), 25, (width * 0.15, 0.06 - depth / 2, height * 0.82)),
     )
-    b.add(DISPLAY, sloping(box(width * 0.3, 0.09, 0.027), 25, (width * 0.1, 0.06 - depth / 2, height * 0.82)))
+    b.add(SCREEN, sloping(box(width * 0.3, 0.09, 0.027), 25, (width * 0.1, 0.06 - depth / 2, height * 0.82)))
     b.add(PAPER, box(0.3, 0.21, 0.01, (-width * 0.12, -depth * 0.15, 0.06 + height * 0.62)))
 
 
@@ -95,13 +79,7 @@ def locker(b: Builder) -> None:
                 b.add(PAPER, box(0.06, 0.003, 0.03, (bay.x, face, bay.z + bay.height * 0.7)))
 
 
-@family(
-    "lectern",
-    (0.6, 0.48, 1.2),
-    names=("podium", "pulpit", "host stand"),
-    access=Access.FRONT,
-    clearance=0.6,
-)
+@family("lectern", (0.6, 0.48, 1.2), names=("podium", "pulpit", "host stand"), access=Access.FRONT, clearance=0.6)
 def lectern(b: Builder) -> None:
     width, depth, height = b.size
     wood, top = b.main(b.palette.wood), height - 0.03 - depth * 0.26
@@ -205,7 +183,7 @@ def vending_machine(b: Builder) -> None:
         box(width * 0.16, 0.006, height * 0.3, (x, face, height * 0.48)),
     )
     b.add(STEEL, copies(box(0.025, 0.012, 0.025, (x, face, height * 0.56)), (-0.035, 0, 0.035), z=np.arange(4) * 0.04))
-    b.add(DISPLAY, box(width * 0.12, 0.01, 0.06, (x, face, height * 0.71)))
+    b.add(SCREEN, box(width * 0.12, 0.01, 0.06, (x, face, height * 0.71)))
 
 
 @family(

@@ -1,34 +1,33 @@
-"""Materials and parts that appliances, lights and equipment share."""
+"""Parts that appliances, lights and equipment share."""
 
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.assets import Material
-from ...core.geometry import Array, Vec2, Vec3
-from ...core.mesh import Mesh
-from ..builder import Builder
-from ..joinery import count_along, spaced
-from ..palette import material
-from ..shapes import ORIGIN, box, circle, cylinder, lathe, loft, radial, ring, rod, rounded_rectangle, sheet, slab, tube
-
-STEEL = material("metal", "c4c6c8", roughness=0.36)
-IRON = material("paint", "232426", roughness=0.45)
-BLACK = material("plastic", "17181a")
-BLACK_GLASS = material("ceramic", "0b0c0e", roughness=0.08)
-GREY = material("plastic", "8b8e92")
-RUBBER = material("rubber", "262729")
-ENAMEL = material("paint", "f1f0ec", roughness=0.3)
-PORCELAIN = material("ceramic", "f5f4f0", roughness=0.1)
-MIRROR = material("mirror", "e6ebeb")
-PAPER = material("paper", "f3efe5")
-WICKER = material("wicker", "bf9c68")
-RED = material("paint", "b5362e", roughness=0.35)
-BULB = material("glow", "ffe2b4")
-OPAL = material("shade", "f8f1e2")
-DISPLAY = material("screen", "2f6f9f", "e0a458")
-TOY_COLOURS = tuple(material("paint", code) for code in ("d9695a", "eab94f", "62a5a0", "5d86bd", "f1e8d8"))
+from ..core.assets import Material
+from ..core.geometry import Array, Vec2, Vec3
+from ..core.mesh import Mesh
+from .builder import Builder
+from .joinery import count_along, spaced
+from .shapes import (
+    ORIGIN,
+    box,
+    circle,
+    cylinder,
+    lathe,
+    loft,
+    oblong,
+    radial,
+    ring,
+    rod,
+    rounded_rectangle,
+    segments_for,
+    sheet,
+    slab,
+    tube,
+    upright,
+)
 
 
 def printed(b: Builder, finish: str = "art") -> Material:
@@ -37,14 +36,9 @@ def printed(b: Builder, finish: str = "art") -> Material:
     return Material(finish, first.colour, second.colour)
 
 
-def upright(mesh: Mesh, at: ArrayLike = ORIGIN) -> Mesh:
-    """Stands a flat shape up: its top comes to face the front, and its Y becomes height."""
-    return mesh.turned("x", 90).moved(*np.asarray(at))
-
-
-def disc(radius: float, thickness: float, at: ArrayLike = ORIGIN, segments: int = 20) -> Mesh:
+def disc(radius: float, thickness: float, at: ArrayLike = ORIGIN, segments: int | None = None) -> Mesh:
     """A knob, dial or wheel that faces the front. `at` is the centre of its back."""
-    return upright(cylinder(radius, thickness, segments=segments), at)
+    return upright(cylinder(radius, thickness, segments=segments or segments_for(radius)), at)
 
 
 def side_disc(radius: float, thickness: float, at: ArrayLike = ORIGIN, segments: int = 20) -> Mesh:
@@ -80,14 +74,6 @@ def beam(start: ArrayLike, end: ArrayLike, width: float, depth: float | None = N
     return aimed(box(width, depth or width, float(np.linalg.norm(np.subtract(end, start)))), start, end)
 
 
-def copies(mesh: Mesh, x: ArrayLike = 0.0, y: ArrayLike = 0.0, z: ArrayLike = 0.0) -> Mesh:
-    """One copy for every combination of the offsets."""
-    offsets = np.stack(np.meshgrid(x, y, z), axis=-1).reshape(-1, 3)
-    starts = np.arange(len(offsets))[:, None, None] * len(mesh.vertices)
-    faces = np.where(mesh.faces < 0, -1, mesh.faces + starts)
-    return Mesh((mesh.vertices + offsets[:, None]).reshape(-1, 3), faces.reshape(-1, 4))
-
-
 def spread(length: float, pitch: float) -> Array:
     """The centres of equal bays, each about `pitch` wide, across a centred length."""
     return np.array(spaced(length, count_along(length, pitch)))
@@ -99,10 +85,6 @@ def border(outline: Array, bar: float, height: float) -> Mesh:
     edge = min(bar, height) * 0.2
     section = [(0, 0), (0, height - edge), (edge, height), (bar - edge, height), (bar, height - edge), (bar, 0), (0, 0)]
     return loft([ring(outline * (1 - inset / half), z) for inset, z in section], caps=False)
-
-
-def oblong(width: float, depth: float) -> Array:
-    return np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2, depth / 2)
 
 
 def mitred(width: float, height: float, bar: float, depth: float, at: ArrayLike = ORIGIN) -> Mesh:

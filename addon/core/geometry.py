@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 Array: TypeAlias = NDArray[Any]
 Vec2: TypeAlias = tuple[float, float]
 Vec3: TypeAlias = tuple[float, float, float]
+UNIT_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
 def vec2(values: Any) -> Vec2:
@@ -61,6 +62,15 @@ def signed_area(outline: ArrayLike) -> float:
 
 def cross(a: Array, b: Array) -> Array:
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def area_vectors(corners: Array) -> Array:
+    """For triangles (n, 3, 3), each one's normal times its area."""
+    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) / 2
+
+
+def triangle_areas(corners: Array) -> Array:
+    return np.linalg.norm(area_vectors(corners), axis=1)
 
 
 def crosses_itself(outline: Array) -> bool:

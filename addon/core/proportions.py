@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .assets import Asset, Joint
-from .geometry import Array, transform, turn, vec2, vec3
+from .geometry import Array, transform, triangle_areas, turn, vec2, vec3
 from .mesh import Mesh
 
 THIN = 0.12
@@ -32,7 +32,7 @@ def best_scale(size: ArrayLike, target: ArrayLike) -> float:
 def stands(mesh: Mesh, contact: float = 0.004) -> bool:
     """Whether the centre of its surface is over what touches z = 0."""
     corners = mesh.vertices[mesh.triangles]
-    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
+    areas = triangle_areas(corners)
     feet = mesh.vertices[mesh.vertices[:, 2] <= contact, :2]
     if not len(feet) or not areas.any():
         return False

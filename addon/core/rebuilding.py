@@ -37,6 +37,5 @@ def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
 
 def room_at(rooms: list[Room], point: Array | tuple[float, ...]) -> Room:
     """The room that holds the point, or else the nearest."""
-
     spot = np.asarray(point)
     return min(rooms, key=lambda room: 0 if contains(room.corners, spot) else room.wall_distances(spot).min())

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .assets import Mount
-from .geometry import Array, Vec3, contains, front_of, segment_distance, turn, yaw_between
+from .geometry import UNIT_SQUARE, Array, Vec3, contains, front_of, segment_distance, turn, yaw_between
 from .room import Room
 from .wishes import Constraint, Rule
 
@@ -17,7 +17,6 @@ OPEN_FLOOR = 0.7
 IN_LINE = 0.12
 SAME_YAW = 12.0
 RUG_HEIGHT = 0.05
-UNIT_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
 @dataclass(frozen=True)

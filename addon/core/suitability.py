@@ -3,7 +3,7 @@
 import numpy as np
 
 from .assets import Asset, Mount
-from .geometry import Array, Vec3, vec3
+from .geometry import Array, Vec3, triangle_areas, vec3
 from .proportions import stands
 
 
@@ -26,7 +26,7 @@ def colour_difference(asset: Asset, colour: Vec3) -> float:
     areas: dict[Vec3, float] = {}
     for part in asset.parts:
         corners = part.mesh.vertices[part.mesh.faces[:, :3]]
-        sizes = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
+        sizes = triangle_areas(corners)
         for slot, material in enumerate(part.materials):
             shown = vec3(np.clip(material.colour, 0, 1))
             areas[shown] = areas.get(shown, 0.0) + float(sizes[part.face_materials == slot].sum())

@@ -8,11 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from ..assets import Asset
-from ..geometry import Array, Vec3, turn, vec3
+from ..geometry import UNIT_SQUARE, Array, Vec3, triangle_areas, turn, vec3
 from ..surfaces import FLATNESS, Surface
 from ..wishes import Wish
 
-CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 SOLE_HEIGHT = 0.002
 STACK_TWIST = 7.0
 
@@ -83,7 +82,7 @@ def stack(singles: Sequence[Cluster], rng: random.Random) -> Cluster | None:
             return None
         at = (0.0, 0.0, lower.at[2] + top.height)
         pieces.append(replace(piece, at=at, yaw=rng.uniform(-STACK_TWIST, STACK_TWIST), below=1, part=top.part))
-    outline = np.concatenate([turn(CORNERS * piece.asset.size[:2], piece.yaw) for piece in pieces])
+    outline = np.concatenate([turn(UNIT_SQUARE * piece.asset.size[:2], piece.yaw) for piece in pieces])
     size = vec3([*np.ptp(outline, axis=0), pieces[-1].at[2] + pieces[-1].asset.size[2]])
     return Cluster(tuple(pieces), size, bottom.foot, bottom.balance)
 
@@ -121,7 +120,7 @@ def _stance(asset: Asset) -> tuple[Array, Array | None]:
     vertices, triangles = asset.mesh.vertices, asset.mesh.triangles
     touching = vertices[:, 2] < SOLE_HEIGHT
     foot, corners = _bounds(vertices[touching, :2]), vertices[triangles]
-    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
+    areas = triangle_areas(corners)
     if areas[touching[triangles].all(axis=1)].sum() <= 0.6 * np.ptp(foot, axis=0).prod():
         return foot, None
     return foot, np.average(corners.mean(axis=1), axis=0, weights=areas)[:2]

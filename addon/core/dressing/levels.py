@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..assets import Asset
-from ..geometry import Array, contains, turn
+from ..geometry import UNIT_SQUARE, Array, contains, turn
 from ..surfaces import FLATNESS, OPEN_SKY, Surface
-from .clusters import CORNERS, Cluster
+from .clusters import Cluster
 
 CELL = 0.01
 MOST_CELLS = 400
@@ -139,7 +139,7 @@ class Level:
         inner = np.maximum(outer / 3, LEAST_BEARING)
         if (outer < inner).any():
             return []
-        patches = (turn(cluster.balance, yaw) + np.sort(2 * signs * [inner, outer], axis=0) for signs in CORNERS)
+        patches = (turn(cluster.balance, yaw) + np.sort(2 * signs * [inner, outer], axis=0) for signs in UNIT_SQUARE)
         return [self._offsets(patch, 0) for patch in patches]
 
     def _cells(self, points: ArrayLike) -> Array:
@@ -189,7 +189,7 @@ def _is_square(yaw: float) -> bool:
 
 @lru_cache
 def _tile_corners(cuts: int) -> Array:
-    return (np.argwhere(np.ones((cuts, cuts)))[:, None] + CORNERS + 0.5) / cuts
+    return (np.argwhere(np.ones((cuts, cuts)))[:, None] + UNIT_SQUARE + 0.5) / cuts
 
 
 def _any_in(marked: Array, boxes: Array, count: Array) -> Array:

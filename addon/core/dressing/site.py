@@ -6,15 +6,15 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ..assets import Asset, Mount
-from ..geometry import Array, segment_distance, transform, turn, vec3
+from ..geometry import UNIT_SQUARE, Array, segment_distance, transform, turn, vec3
 from ..layout import Layout, Placement
 from ..room import Room
+from ..search.space import DOOR_SWING
 from ..surfaces import FLATNESS, OPEN_SKY
-from .clusters import CORNERS, Cluster
+from .clusters import Cluster
 from .habits import habits, is_a
 from .levels import OVERHANG, Level, levels_of, tiles, triangle_boxes
 
-DOORWAY_DEPTH = 1.0
 DOORWAY_HEIGHT = 1.8
 SEAT_REACH = 0.55
 WAIST = 0.15
@@ -103,7 +103,7 @@ class Site:
         views = [(np.array(w.start), np.array(w.end), self.room.floor + w.bottom) for w in self.room.windows]
         for shown in self.placed:
             if shown.support == "wall" and is_a(shown.asset.kind, habits().views):
-                start, end = to_world(shown, CORNERS[:2] * shown.asset.size[:2])
+                start, end = to_world(shown, UNIT_SQUARE[:2] * shown.asset.size[:2])
                 views.append((start, end, shown.position[2] - VIEW_OVERLAP / 2))
         return views
 
@@ -115,8 +115,8 @@ class Site:
         if self.room.wall_distances(centre).min() < radius:
             level.block_outline(to_local(host, self.room.corners), inside=False)
         for door in self.room.doors if above_floor < DOORWAY_HEIGHT else ():
-            if segment_distance(centre, door.start, door.end) < radius + DOORWAY_DEPTH:
-                out = self.room.nearest_wall(door.centre).inward * min(door.width, DOORWAY_DEPTH)
+            if segment_distance(centre, door.start, door.end) < radius + DOOR_SWING:
+                out = self.room.nearest_wall(door.centre).inward * min(door.width, DOOR_SWING)
                 zone = np.array([door.start - out, door.end - out, door.end + out, door.start + out])
                 level.block_outline(to_local(host, zone), inside=True)
         return level
@@ -165,7 +165,7 @@ def _tiers(asset: Asset) -> list[Array]:
 
 
 def _grid_corners(level: Level) -> Array:
-    return level.origin + (CORNERS + 0.5) * level.shape * level.cell
+    return level.origin + (UNIT_SQUARE + 0.5) * level.shape * level.cell
 
 
 def _world_box(placement: Placement) -> Array:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..assets import Kind, Mount
+from ..relations import RUG_HEIGHT
 from ..vocabulary import Vocabulary
 from ..wishes import Rule, Wish
 from .room_types import room_types
@@ -16,7 +17,6 @@ SPARE_AREA = 3.0
 """For the swing of the door, and the way in."""
 ACROSS_GAP = 1.8
 ASPECT = 1.2
-RUG_HEIGHT = 0.06
 
 
 def floor_taken(kind: Kind) -> float:

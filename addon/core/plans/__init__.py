@@ -8,12 +8,11 @@ from ..brief import Brief, RoomBrief
 from ..errors import RoomwrightError
 from ..geometry import Vec2
 from ..room import LONGEST_SIDE, Room
-from .circulation import connect
+from .circulation import connect, is_hall
 from .openings import with_openings
 from .packing import WALL, Cell, pack
 
 LEAST_SIDE = 0.8
-
 MOST_ROOMS = 100
 
 
@@ -52,7 +51,6 @@ def _check(rooms: Sequence[RoomBrief], size: Vec2 | None) -> None:
 
 
 def _proportioned(room: RoomBrief, rng: random.Random) -> Vec2:
-    passage = room.type in ("hall", "hallway", "corridor")
-    ratio = rng.uniform(2.0, 2.6) if passage else rng.uniform(1.1, 1.35)
+    ratio = rng.uniform(2.0, 2.6) if is_hall(room) else rng.uniform(1.1, 1.35)
     depth = min(max(math.sqrt(room.area / ratio), LEAST_SIDE), LONGEST_SIDE)
     return round(min(room.area / depth, LONGEST_SIDE), 1), round(depth, 1)

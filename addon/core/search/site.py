@@ -55,7 +55,7 @@ class Site:
         """Points all over the floor."""
         counts = (self.bounds.half[0] / self.grid_step).astype(int)
         x, y = np.meshgrid(*(np.arange(-count, count + 1) * self.grid_step for count in counts))
-        points = np.concatenate([self.bounds.world(x.ravel(), y.ravel())])
+        points = self.bounds.world(x.ravel(), y.ravel())
         inside = contains(self.room.corners, points)
         return points[inside] if inside.any() else points
 

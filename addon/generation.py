@@ -20,7 +20,7 @@ from .core.brief import Brief
 from .core.camera import Camera
 from .core.commission import USUAL_CLUTTER, Commission
 from .core.errors import RoomwrightError
-from .core.jobs import Job, Progress
+from .core.jobs import PLACING, Job, Progress
 from .core.knowledge import match_rooms
 from .core.language import read_brief
 from .core.layout import Layout
@@ -33,9 +33,6 @@ from .inspection import NO_ROOM
 from .kit.palette import palette_for
 from .options import Options
 from .sources.draft import furnish_by_draft
-
-PLACING = Progress("Placing objects")
-"""Comes just before the one step that changes the scene."""
 
 
 def generating(prompt: str, options: Options, replacing: Collection[bpy.types.Object] = ()) -> Job[Record]:

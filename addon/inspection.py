@@ -1,5 +1,6 @@
 """Reads the current scene as it now stands: its record, its faults, its credits, and a view to paint over."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 import bpy
@@ -52,13 +53,13 @@ def credit_lines() -> list[str]:
     return [f"{by}: {', '.join(sorted(categories))}" for by, categories in sorted(works.items())]
 
 
-def capturing(folder: PathLike) -> Job[None]:
+def capturing(folder: PathLike, without: Collection[bpy.types.Object] = ()) -> Job[None]:
     """Writes the view, mask, depth, ids and camera: through the active camera, or else the best view of the room."""
-    scene, layout = bpy.context.scene, read_scene(bpy.context.scene)
+    scene, layout = bpy.context.scene, read_scene(bpy.context.scene, without)
     if not layout:
         raise RoomwrightError(NO_ROOM)
     largest = max(layout.rooms, key=lambda room: room.area)
     camera = camera_of(scene) if scene.camera else room_views(layout, largest)[0]
-    with Studio(scene) as studio:
+    with Studio(scene, hidden=without) as studio:
         capture = yield from studio.capture(camera, layout)
     write_capture(capture, paint_mask(capture, room_at(layout.rooms, camera.eye[:2])), Path(folder))

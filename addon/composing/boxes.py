@@ -20,14 +20,14 @@ from ..core.compose.sketch import Sketch
 from ..core.compose.ties import Tie, among, chain
 from ..core.errors import RoomwrightError
 from ..core.geometry import Array
-from ..core.jobs import Job, Progress
+from ..core.jobs import PLACING, Job, Progress
 from ..core.layout import Placement
 from ..core.messages import FetchWeights
 from ..core.presets import Models, Role
 from ..core.record import Record
 from ..core.wishes import Rule, with_free_names
 from ..documents import open_room
-from ..generation import PLACING, catalogue_for
+from ..generation import catalogue_for
 from ..options import Options, PathLike
 from .groups import Earlier, Spot, only_group, read_earlier, remember
 from .models import generator_for, refining_assets

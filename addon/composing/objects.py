@@ -17,12 +17,11 @@ from ..core.compose.fitting import rested_again
 from ..core.compose.requests import MeshGaussians, SampleGaussians
 from ..core.errors import RoomwrightError
 from ..core.gaussians import Gaussians, read_ply, write_ply
-from ..core.jobs import Job
+from ..core.jobs import PLACING, Job
 from ..core.layout import Layout, Placement
 from ..core.presets import Models
 from ..core.record import Record
 from ..core.wishes import Wish
-from ..generation import PLACING
 from ..options import Options, PathLike
 from .groups import BOX, spot_at_cursor
 from .models import refining_assets

@@ -18,6 +18,9 @@ class Progress:
     """A picture that the stage has just made."""
 
 
+PLACING = Progress("Placing objects")
+"""Comes just before the one step that changes the scene."""
+
 Job: TypeAlias = Generator[Progress, None, T]
 """Yields often, blocks for at most about 50 ms when it waits, and cleans up in `finally`."""
 

@@ -16,8 +16,7 @@ from ..blender.preview import add_camera
 from ..blender.shell.tags import ROLE, tag_part
 from ..blender.tags import LOCKED, TAG, runs_in
 from ..core.geometry import Array
-from ..core.jobs import Job
-from ..generation import PLACING
+from ..core.jobs import PLACING, Job
 from .settings import copy_settings
 
 UNSEEN = ("CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")

@@ -12,7 +12,7 @@ from transformers import PreTrainedModel
 from ...addon.core.compose.sketch import Box
 from ...addon.core.geometry import Array
 from ...addon.core.presets import Role
-from ..models.segment import Segmenter, _load
+from ..models.segment import Segmenter, load_segmenter
 from ..models.tile import enhance
 from ..workbench import Workbench
 from .reference import paint_into, region_of
@@ -30,7 +30,7 @@ WHITE = 255
 class BoxSegmenter(Segmenter):
     def without(self, box: Box, points: Array) -> Array:
         """The mask of what is in the box and is at none of the points (n, 2)."""
-        network, _ = self._bench.load(Role.SEGMENT, _load)
+        network, _ = self._bench.load(Role.SEGMENT, load_segmenter)
         if not len(points) or not isinstance(network, PreTrainedModel):  # our original SAM takes no negative points
             return self.in_boxes(np.array([box.corners]))[0].mask
         device = self._bench.device

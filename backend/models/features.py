@@ -14,7 +14,7 @@ PATCHES_PER_BATCH = 4096
 
 def patch_features(pictures: Array, grid: tuple[int, int], bench: Workbench) -> Array:
     """Unit vectors (n, rows, columns, d) for pictures (n, height, width, 3), each cut into (rows, columns) patches."""
-    network, _ = bench.load(Role.FEATURES, _load)
+    network, _ = bench.load(Role.FEATURES, load_features)
     rows, columns = grid
     size = rows * network.config.patch_size, columns * network.config.patch_size
     step = max(1, PATCHES_PER_BATCH // (rows * columns))
@@ -27,5 +27,5 @@ def patch_features(pictures: Array, grid: tuple[int, int], bench: Workbench) -> 
     return np.concatenate(tokens).reshape(len(pictures), rows, columns, -1)
 
 
-def _load(source: str, dtype: torch.dtype) -> Loaded:
+def load_features(source: str, dtype: torch.dtype) -> Loaded:
     return Loaded(AutoModel.from_pretrained(source, dtype=fastest(dtype)), None)

@@ -33,7 +33,7 @@ class Segmenter:
 
     def __init__(self, picture: Array, bench: Workbench) -> None:
         self._bench, self._shape = bench, picture.shape[:2]
-        network, _ = bench.load(Role.SEGMENT, _load)
+        network, _ = bench.load(Role.SEGMENT, load_segmenter)
         # SAM 2 was trained on stretched pictures, and SAM on padded ones.
         stretched = isinstance(network, Sam2Model)
         self._filled = np.divide(self._shape, self._shape if stretched else max(self._shape))
@@ -53,7 +53,7 @@ class Segmenter:
         return (SIDE * self._filled / self._shape)[::-1]
 
     def _answer(self, keyword: str, prompts: Array, several: bool) -> list[list[Segment]]:
-        network, _ = self._bench.load(Role.SEGMENT, _load)
+        network, _ = self._bench.load(Role.SEGMENT, load_segmenter)
         answers = []
         for start in range(0, len(prompts), PROMPTS_PER_BATCH):
             batch = torch.tensor(prompts[None, start : start + PROMPTS_PER_BATCH], dtype=torch.float32)
@@ -99,7 +99,7 @@ class _OriginalSam(torch.nn.Module):
         return _Masks(masks[None], scores[None])
 
 
-def _load(source: str, dtype: torch.dtype) -> Loaded:
+def load_segmenter(source: str, dtype: torch.dtype) -> Loaded:
     if Path(source).is_file():
         return Loaded(_load_checkpoint(source, dtype), None)
     family = Sam2Model if AutoConfig.from_pretrained(source).model_type.startswith("sam2") else SamModel

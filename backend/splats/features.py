@@ -11,7 +11,7 @@ from ...addon.core.camera import Camera
 from ...addon.core.errors import RoomwrightError
 from ...addon.core.geometry import Array
 from ...addon.core.presets import Role
-from ..models.features import _load
+from ..models.features import load_features
 from ..models.vision import IMAGENET
 from ..workbench import Workbench
 
@@ -30,7 +30,7 @@ class Tokens(NamedTuple):
 
 def tokens_of(pictures: Tensor, bench: Workbench) -> Tokens:
     """Of square pictures (n, side, side, 3) from 0 to 1."""
-    network = bench.load(Role.FEATURES, _load).network.requires_grad_(False)
+    network = bench.load(Role.FEATURES, load_features).network.requires_grad_(False)
     rows = max(pictures.shape[1] // network.config.patch_size, 1)
     mean, deviation = pictures.new_tensor(IMAGENET)
     pixels = ((pictures - mean) / deviation).permute(0, 3, 1, 2)

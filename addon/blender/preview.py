@@ -90,7 +90,7 @@ def render_preview(
                 "engine": "CYCLES", "resolution_x": size[0], "resolution_y": size[1], "resolution_percentage": 100,
                 "use_border": False, "use_compositing": False, "use_sequencer": False, "use_multiview": False,
             }),
-            (scene.cycles, quick_settings(samples)),
+            (scene.cycles, LIGHT_PATHS | quick_settings(samples)),
             (scene.render.image_settings, output),
         )  # fmt: skip
         for owner, values in settings:
@@ -100,9 +100,8 @@ def render_preview(
 
 def quick_settings(samples: int) -> dict[str, Any]:
     """Cycles settings for a picture in seconds. A build with no denoiser takes more samples instead."""
-    denoising = {"denoiser": "OPENIMAGEDENOISE", "denoising_quality": "FAST", "denoising_prefilter": "ACCURATE"}
+    denoising = {"denoiser": "OPENIMAGEDENOISE", "denoising_quality": "BALANCED", "denoising_prefilter": "ACCURATE"}
     return {
-        **LIGHT_PATHS,
         **(denoising if has_denoiser() else {}),
         "use_denoising": has_denoiser(),
         "samples": samples if has_denoiser() else 8 * samples,

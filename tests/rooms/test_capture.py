@@ -13,11 +13,13 @@ from awkward_rooms import add, block, cap, new_scene, wall_shapes
 from bpy_extras.object_utils import world_to_camera_view
 from mathutils import Matrix, Vector
 
-from roomwright.addon.blender.cameras import camera_of
+from roomwright.addon.blender.cameras import camera_of, frame_for, new_camera
 from roomwright.addon.blender.capture import Shell, Studio, read_camera, write_capture
 from roomwright.addon.blender.child import Child
 from roomwright.addon.blender.images import read_picture
+from roomwright.addon.blender.preview import render_to
 from roomwright.addon.blender.reading import read_scene
+from roomwright.addon.blender.shell import build_shell
 from roomwright.addon.core.assets import Asset, Kind, Part
 from roomwright.addon.core.camera import Camera, Capture
 from roomwright.addon.core.errors import RoomwrightError
@@ -126,6 +128,21 @@ def test_ids_follow_the_layout_and_the_scene_is_untouched():
                 offsets = points[capture.ids == index + 1][:, :2] - placement.position[:2]
                 assert len(offsets) > 20 and np.abs(offsets).max() < 0.401
     assert before == (len(bpy.data.objects), scene.render.engine, bpy.data.filepath)
+
+
+def test_colour_is_as_bright_as_a_true_render_with_the_scenes_own_bounces(tmp_path):
+    scene = new_scene()
+    shell = Shell([ROOM], {}, palette_for("", 0))
+    build_shell(shell.rooms, shell.room_types, shell.palette, scene.collection)
+    scene.camera = new_camera(VIEW, "View")
+    scene.collection.objects.link(scene.camera)
+    frame_for(VIEW, scene.render)
+    scene.render.engine, scene.cycles.samples, scene.cycles.diffuse_bounces = "CYCLES", 8, 8
+    with Studio(scene) as studio:
+        colour = finish(studio.capture(VIEW, Layout([ROOM]))).colour
+    render_to(tmp_path / "true.png")
+    true = read_picture(tmp_path / "true.png")
+    assert colour.mean(axis=(0, 1)) == pytest.approx(true.mean(axis=(0, 1)), abs=2)
 
 
 def test_a_linked_room_in_a_second_scene(tmp_path):

@@ -1,5 +1,6 @@
 """Two Cycles renders with no compositor: the picture, and one ray a pixel that shades depth and id as colour."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import bpy
@@ -8,13 +9,16 @@ import numpy as np
 from ...core.geometry import Array
 from ..images import read_picture, read_values
 from ..preview import overridden, quick_settings, render_to, still_format
+from .bounces import simplify_bounces
 
 ID_PROPERTY = "roomwright_capture_id"
-SAMPLES = 3
+SAMPLES = 2
+FEW_LAMPS = 10
+"""Up to this many, choosing lamps at random is as clean as the light tree, and a fifth faster."""
 
 
 class Passes:
-    """Takes over the scene's render settings, all but its colour management and world."""
+    """Takes over the scene's render settings, all but its colour management, world and light paths."""
 
     def __init__(self, scene: bpy.types.Scene, folder: Path) -> None:
         self._scene, self._folder, self._layer = scene, folder, bpy.context.view_layer
@@ -32,8 +36,10 @@ class Passes:
 
     def colour(self) -> Array:
         path = self._folder / "colour.png"
+        simplify_bounces(bpy.data.materials)
+        settings = quick_settings(SAMPLES) | {"use_light_tree": _count_lamps(self._scene.objects) > FEW_LAMPS}
         with (
-            overridden(self._scene.cycles, quick_settings(SAMPLES)),
+            overridden(self._scene.cycles, settings),
             overridden(self._scene.render.image_settings, {**still_format("PNG", "RGB", "8"), "compression": 0}),
         ):
             render_to(path)
@@ -56,6 +62,13 @@ class Passes:
         values = read_values(path)
         hit = values[..., 3] > 0.5
         return np.where(hit, values[..., 0], np.float32(np.inf)), (values[..., 1].round() * hit).astype(np.int32)
+
+
+def _count_lamps(objects: Iterable[bpy.types.Object]) -> int:
+    return sum(
+        _count_lamps(item.instance_collection.all_objects) if item.instance_collection else item.type == "LIGHT"
+        for item in objects
+    )
 
 
 def _probe_material() -> bpy.types.Material:

@@ -21,6 +21,16 @@ from roomwright.addon.core.wishes import DOOR, WINDOW, Rule
         ("2 bedside tables w/ lamps and a welcome mat", {"nightstand": 2, "table lamp": 2, "door mat": 1}),
         ("a dining room for 8 with a long table, credenza", {"dining table": 1, "chair": 8, "sideboard": 1}),
         ("a classroom with two desks and a teacher's desk at the front", {"school desk": 2, "desk": 1}),
+        ("a dining room for 2, sideboard, mirror", {"dining table": 1, "chair": 2, "sideboard": 1, "mirror": 1}),
+        ("a table that seats two, and pans", {"dining table": 1, "chair": 2, "pan": 3}),
+        ("a cabinet for books, toys and games", {"cabinet": 1}),
+        ("a hall with coat hooks", {"coat hooks": 1}),
+        ("A piano takes up most of the floor.", {"piano": 1}),
+        ("a cafe with four tables, two chairs at each", {"bistro table": 4, "chair": 8}),
+        ("a bedroom with a lamp on each nightstand", {"table lamp": 2, "nightstand": 2}),
+        ("a classroom with six desks and a globe on the teacher's desk", {"school desk": 6, "desk": 1, "globe": 1}),
+        ("three armchairs around a low table", {"armchair": 3, "coffee table": 1}),
+        ("a living and dining room with a couch", {"sofa": 1, "dining table": 1, "chair": 4}),
         ("a study with a wall of bookshelves", {"bookcase": 3}),
         ("a large, soft and very blue sofa", {"sofa": 1}),
         ("a three seat sofa and a pair of armchairs", {"sofa": 1, "armchair": 2}),
@@ -212,3 +222,24 @@ def test_any_run_of_words_gives_a_sound_brief():
                 for _ in range(len(supports) + 1):
                     name = supports.get(name)
                 assert name is None, prompt
+
+
+@pytest.mark.parametrize(
+    ("prompt", "sides"),
+    [
+        ("a 160 cm wide bed", {0: 1.6}),
+        ("a bedroom with a bed that is 1.9 m long", {1: 1.9}),
+        ("a bedroom with a wardrobe 7 ft tall", {2: 2.1336}),
+        ("The sofa is 2.4 metres long and 1 m deep.", {0: 2.4, 1: 1.0}),
+    ],
+)
+def test_a_stated_side_is_kept(prompt, sides):
+    (wish,) = wishes_of(prompt)
+    usual = VOCABULARY.kinds[wish.category].size
+    assert wish.size == pytest.approx([sides.get(axis, usual[axis]) for axis in range(3)])
+    assert wish.description == wish.category
+
+
+def test_a_room_may_be_given_side_by_side():
+    (room,) = read_brief("a bedroom 4 m wide and 5 m long with a bed", VOCABULARY).rooms
+    assert room.size == (4, 5) and room.wishes[0].size is None

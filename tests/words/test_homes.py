@@ -111,3 +111,18 @@ def test_a_room_that_is_first_named_with_the_gets_its_own_things():
         "bedroom": ["bed"],
         "living room": ["sofa"],
     }
+
+
+@pytest.mark.parametrize(
+    ("whose", "room_type"),
+    [
+        ("a six-year-old girl", "child's bedroom"),
+        ("my little boy", "child's bedroom"),
+        ("our 15 year old", "teen bedroom"),
+        ("a baby", "nursery"),
+        ("a 40-year-old", "bedroom"),
+    ],
+)
+def test_a_bedroom_suits_whom_it_is_for(whose, room_type):
+    (room,) = read_brief(f"a bedroom for {whose} with a lamp", VOCABULARY).rooms
+    assert room.type == room_type and len(room.wishes) == 1

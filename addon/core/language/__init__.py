@@ -22,7 +22,7 @@ _SERVES_AS = {
 }  # fmt: skip
 _NOTHING_ELSE = re.compile(
     r"\bnothing (else|but|more)\b|\b(with|has|contains|containing) (only|just) an? "
-    r"|(?i:^\s*(an? ([\w-]+,? )?)?(empty|unfurnished),? (\S+ )?(\w*room|kitchen|office|study|flat|apartment|house)\b)"
+    r"|^\s*(an? ([\w-]+,? )?)?(empty|unfurnished),? (\S+ )?(\w*room|kitchen|office|study|flat|apartment|house)\b"
 )
 
 

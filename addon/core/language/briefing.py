@@ -2,7 +2,7 @@
 
 from ..assets import Kind, Mount
 from ..brief import RoomBrief
-from ..geometry import Vec3
+from ..geometry import Vec3, vec3
 from ..knowledge.names import Namer
 from ..knowledge.room_types import likeliest_type
 from ..knowledge.sizing import area_for
@@ -126,16 +126,21 @@ def _mix_sorts(inventory: Inventory) -> None:
 
 
 def _size(thing: Thing, home: Home) -> Vec3 | None:
-    measure = home.measures.among(thing.description.split())
-    if thing.category == "rug" and not measure and sum(rule is Rule.UNDER for rule, _ in thing.ties) > 1:
+    words = thing.description.split()
+    measure, extents = home.measures.among(words), home.measures.extents_among(words)
+    if thing.category == "rug" and not (measure or extents) and sum(rule is Rule.UNDER for rule, _ in thing.ties) > 1:
         return RUG_FOR_A_GROUP
-    if thing.kind is None or measure is None or len(measure) != 2:
+    if thing.kind is None or not (extents or (measure and len(measure) == 2)):
         return None
-    width, depth, height = thing.kind.size
-    if thing.kind.mount is Mount.WALL:
-        return measure[0], depth, measure[1]
-    short, long = sorted(measure)
-    return (long, short, height) if width >= depth else (short, long, height)
+    size = list(thing.kind.size)
+    shorter, longer = (1, 0) if size[0] >= size[1] else (0, 1)
+    if measure and len(measure) == 2 and thing.kind.mount is Mount.WALL:
+        size[0], size[2] = measure
+    elif measure and len(measure) == 2:
+        size[shorter], size[longer] = sorted(measure)
+    for side, metres in extents:
+        size[{"wide": 0, "deep": 1, "long": longer}.get(side, 2)] = metres
+    return vec3(size)
 
 
 def covered_by(named: tuple[str, ...], kind: Kind, vocabulary: Vocabulary) -> list[Kind]:

@@ -90,7 +90,7 @@ class Home:
             return of_room
         if opening := opening_named(phrase):
             return setting.listed and not setting.things and self._count_openings(opening, phrase, setting.negated)
-        if setting.sense == "aside" and not setting.things and phrase.count and phrase.head in WORDS["people"] | {""}:
+        if setting.sense == "aside" and not setting.things and phrase.count and phrase.is_head_count:
             self._seat(phrase.count)
             return True
         if self._is_zone(phrase, setting):

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from ..assets import Kind, Mount
-from ..vocabulary import Vocabulary, words_of
-from .lexicon import WORDS, is_abstract, is_adjective
+from ..vocabulary import Vocabulary, singular, words_of
+from .lexicon import WORDS, is_abstract, is_adjective, is_plural
 from .phrases import NounPhrase
 
 
@@ -83,9 +83,10 @@ def _is_fair(kind: Kind, before: tuple[str, ...], named: tuple[str, ...], vocabu
 
 
 def is_one_pair(phrase: NounPhrase, vocabulary: Vocabulary) -> bool:
-    """As "shoes" and "reading glasses" are."""
+    """As "shoes", "reading glasses" and "coat hooks" are."""
     kind, _ = name_kind(phrase, vocabulary)
-    return phrase.head in WORDS["pairs"] or (kind is not None and words_of(kind.category)[-1] in WORDS["pairs"])
+    last = kind.category.rpartition(" ")[2] if kind else ""
+    return phrase.head in WORDS["pairs"] or singular(last) in WORDS["pairs"] or is_plural(last)
 
 
 def is_thing(phrase: NounPhrase) -> bool:

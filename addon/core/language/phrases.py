@@ -56,6 +56,11 @@ class NounPhrase:
         return not self.determiner and not self.count
 
     @property
+    def is_head_count(self) -> bool:
+        """The "six" or "six people" that a table is for."""
+        return bool(self.count) and (not self.words or self.head in WORDS["people"])
+
+    @property
     def text(self) -> str:
         """For one of them: "wooden chair" from "two wooden chairs"."""
         own = " ".join((*self.words[:-1], self.head))

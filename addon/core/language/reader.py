@@ -7,6 +7,7 @@ from ..wishes import WINDOW, Rule
 from .chunks import Chunk, Clause, Link, Mark
 from .homes import Home, Setting
 from .lexicon import WORDS
+from .measures import without_measures
 from .naming import is_one_pair, name_kind
 from .parts import describe, is_part
 from .phrases import IT, NounPhrase
@@ -103,11 +104,14 @@ class ClauseReader:
         link, self.link = self.link, None
         self.focus.passed_over &= is_place(phrase)
         sense = link.sense if link else ""
-        if isinstance(self._peek(-1), Mark) and phrase.determiner:
+        if isinstance(self._peek(-1), Mark) and (phrase.determiner or self._follows_head_count()):
             self.focus.aside = False
         self.negating = phrase.determiner == "no" or sense == "without" or (not link and self._still_negating(phrase))
         listed = sense in ("", "with", "have", "be")
-        if self.home.notice(phrase, self._setting(sense, listed and not self.focus.aside)):
+        if sense == "be" and self.actor and phrase.words and not without_measures(phrase.words):  # "that is 2 m wide"
+            for thing in self.actor:
+                thing.description += f" {' '.join(phrase.words)}"
+        elif self.home.notice(phrase, self._setting(sense, listed and not self.focus.aside)):
             self._room_phrase(sense, listed)
         elif self.negating:
             self.inventory.forbidden.append((self.inventory.room, phrase))
@@ -130,6 +134,11 @@ class ClauseReader:
         elif not self.has_subject and not self.focus.aside:
             self.focus.fronted.append((sense, phrase))
         self.last_sense = sense or self.last_sense
+
+    def _follows_head_count(self) -> bool:
+        """The list goes on after "a table for six," as it does not after "a shelf for books,"."""
+        before = next((chunk for chunk in reversed(self.clause[: self.index]) if not isinstance(chunk, Mark)), None)
+        return isinstance(before, NounPhrase) and before.is_head_count
 
     def _follows_window(self) -> bool:
         before = self._peek(-2)
@@ -189,7 +198,7 @@ class ClauseReader:
             if not phrase.words and phrase.count and self.home.rooms[self.home.current].windows:
                 phrase = NounPhrase(("window",), "the")  # "two windows, and a desk under one of them"
             self.placer.place(self.actor, sense, phrase)
-        elif phrase.count and phrase.head in WORDS["people"] | {""} and self.actor[0].table:
+        elif phrase.count and phrase.is_head_count and self.actor[0].table:
             self.actor[0].seats = phrase.count  # "a table for six"
         else:
             self._new_item(phrase)

@@ -143,7 +143,7 @@ class Referents:
             several = [thing for thing in listed if thing.several]
             return (several and inventory.group_of(several[-1])) or listed[-2:] or self._latest_pair(but)
         several = [thing for thing in said if thing.several][-1:]
-        if phrase.determiner == "each" and focus.item and focus.item[0].several:
+        if phrase.determiner == "each" and focus.item and focus.item[0].several and focus.item[0] not in but:
             several = focus.item
         if focus.before and not focus.subjects and focus.before.subjects and focus.before.subjects[0].several:
             several = focus.before.subjects
@@ -175,9 +175,8 @@ class Referents:
         found = self._in_list(things, carried) or self._spoken_of(things, rule, carried)
         if found and rule in BOTH_SIDES:  # "a vase, a book to its left, and a mug to its right"
             other_side = BOTH_SIDES[rule is Rule.LEFT]
-            return [t for r, t in found[0].ties if r is other_side and isinstance(t, Thing) and t not in things][
-                :1
-            ] or found
+            middles = [t for r, t in found[0].ties if r is other_side and isinstance(t, Thing) and t not in things]
+            return middles[:1] or found
         return found
 
     def _in_list(self, things: list[Thing], carried: bool) -> list[Thing]:
@@ -195,7 +194,6 @@ class Referents:
 
     def _spoken_of(self, things: list[Thing], rule: Rule | None, carried: bool) -> list[Thing]:
         thing = things[0]
-
         own = set(things)
 
         def fits(other: Thing) -> bool:

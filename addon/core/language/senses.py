@@ -132,6 +132,7 @@ _SENSES: dict[str, dict[Test, str]] = {
         _in("cafe", "bakery"): "bistro table",
         _in("play"): "kids table",
         _in("meeting"): "conference table",
+        lambda c: _says("low")(c) and _by("sofa", "armchair")(c): "coffee table",
         _by("chair", "stool", "bench", rules=(Rule.AROUND, Rule.LONG_SIDE, Rule.SHORT_SIDE)): "dining table",
         _by("sofa", "armchair", rules=(Rule.BESIDE, Rule.LEFT, Rule.RIGHT)): "side table",
         _serves_sofa: "coffee table",

@@ -179,6 +179,8 @@ class Inventory:
         paired = is_one_pair(phrase, self.vocabulary)
         counted = phrase.count is not None or not phrase.plural or paired
         count = phrase.count or (1 if counted else _usual_number(phrase, kind))
+        if phrase.count is None and phrase.determiner in ("each", "either"):  # "a lamp on each nightstand"
+            count = 2
         if phrase.count is None and phrase.words[0] in ("twin", "dual", "double") and phrase.plural:
             count, counted = 2, True
         first = Thing(phrase, kind, named, phrase.text, self.room, len(self.things), counted)
@@ -233,6 +235,8 @@ class Inventory:
         words = set(words_of(" ".join(phrase.words)))
         candidates = set(self.things).difference(but)
         scored = [(score, t) for t in self.things if t in candidates and (score := _likeness(t, phrase, kind, named))]
+        if owners := {word for word in phrase.words if word.endswith("'s")}:  # "the teacher's desk" is no pupil's
+            scored = [(score, t) for score, t in scored if not t.several or owners & set(t.noun.words)]
         if not scored:
             return []
         firsts = {(thing.group, thing.description): (score, thing) for score, thing in reversed(scored)}

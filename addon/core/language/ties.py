@@ -71,13 +71,9 @@ def set_between(things: list[Thing], targets: list[Thing]) -> None:
 
 def _share(things: list[Thing], index: int, targets: list[Thing], rule: Rule) -> list[Thing]:
     if len(things) == 1 and rule not in CARRYING:
-        return (
-            targets[:4]
-            if rule in (Rule.BESIDE, Rule.UNDER, Rule.NEAR)
-            else targets[-1:]
-            if rule is Rule.RIGHT
-            else targets[:1]
-        )
+        if rule in (Rule.BESIDE, Rule.UNDER, Rule.NEAR):
+            return targets[:4]
+        return targets[-1:] if rule is Rule.RIGHT else targets[:1]
     return [targets[index % len(targets)]] if targets else []
 
 

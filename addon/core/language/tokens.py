@@ -8,6 +8,9 @@ from .lexicon import PREPOSITIONS, WORDS
 _PHRASES = frozenset(entry for entry in (*PREPOSITIONS, *WORDS["adverbs"], *WORDS["conjunctions"]) if " " in entry)
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in _PHRASES) + 1
 _SIDE_AND = (["left", "and"], ["right", "and"])
+_ROOM_FOR = r"\b(?:bedroom|(?<=\ba )room) for (?:(?:an?|my|our|two|little|young) ){0,3}"
+_YEARS_OLD = r"[ -]years?[ -]old(?: (?:girl|boy|child|kid|son|daughter))?"
+_NO_OWNER = r"s?(?![\w'])"
 _REWRITES = (
     (r"[’‘`]", "'"),
     (r"(?<=s)'(?!\w)", "'s"),
@@ -16,6 +19,13 @@ _REWRITES = (
     (r"&|\s\+\s", " and "),
     (r"\bw/o\b", "without "),
     (r"\bw/", "with "),
+    (r"\bliving(?: and | ?/ ?|[- ])dining (?:room|area|space)\b", "living room with a dining area,"),
+    (rf"{_ROOM_FOR}(?:baby|newborn|infant)(?: girl| boy)?{_NO_OWNER}", "nursery"),
+    (rf"{_ROOM_FOR}(?:teen|teenager|teenage \w+|(?:1[3-9]|\w+teen){_YEARS_OLD}){_NO_OWNER}", "teenager's room"),
+    (
+        rf"{_ROOM_FOR}(?:(?:1[0-2]|\d|[a-z]{{3,6}}(?<!ty)){_YEARS_OLD}|girl|boy|child|children|kid|toddler){_NO_OWNER}",
+        "child's bedroom",
+    ),
     (r"\bgallery wall(?! of)\b", "set of small framed pictures"),
     (r"\b(?:separated|divided) by (an? [\w -]{1,40}?)(?=[.,;]| and |$)", r"with \1 between them"),
     (r"\b(teacher's (?:desk|table)) (?:at|in) the front(?: of the \w*room)?", r"\1"),

@@ -165,3 +165,35 @@ def test_generating_again_keeps_what_is_locked_and_what_the_artist_added(before)
     assert "Sofa" not in changed(before)
     assert len(of_kind("sofa", scene())) == 1
     assert np.allclose(note.matrix_world, where, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["turn the bookcase white", "replace the bookcase with a white one", "make the bookcase 1.7 m tall and white"],
+)
+def test_a_new_look_neither_turns_the_piece_nor_takes_in_other_words(before, sentence):
+    roomwright.edit(sentence)
+    after = scene()["Bookcase"]
+    assert after.wish.description == "white bookshelf" and yaw_between(after.yaw, before["Bookcase"].yaw) < 1
+
+
+def test_each_added_thing_has_its_own_place_and_brings_what_it_comes_with(before):
+    roomwright.edit("add a globe on the desk and a stool with a teapot on it by the bookcase")
+    after = scene()
+    assert changed(before) == {"Globe", "Stool", "Teapot"}
+    assert (after["Globe"].support, after["Teapot"].support) == ("Desk", "Stool")
+
+
+def test_a_copy_is_the_same_asset(before):
+    roomwright.edit("duplicate the bookcase")
+    copy, original = scene()["Bookcase 2"].asset, before["Bookcase"].asset
+    assert changed(before) == {"Bookcase 2"} and np.allclose(copy.size, original.size, atol=1e-3)
+
+
+def test_two_pieces_trade_places_with_their_loads(before):
+    roomwright.edit("swap the desk and the bookcase")
+    after, pair = scene(), ("Desk", "Bookcase")
+    assert changed(before) == {*pair, *carried_by("Desk", before), *carried_by("Bookcase", before)}
+    for name, other in (pair, pair[::-1]):
+        here, there = (np.linalg.norm(np.subtract(after[name].position, before[n].position)) for n in (name, other))
+        assert there < here

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..errors import RoomwrightError
 from ..geometry import Array, Vec3, turn, vec3
+from ..language.measures import UNIT, metres_in
 
 NUMBER = r"(\d{1,6}(?:[.,]\d{1,6})?)"
-UNITS = {"mm": 0.001, "millimet": 0.001, "cm": 0.01, "centimet": 0.01, "m": 1.0, "met": 1.0, "in": 0.0254, "f": 0.3048}
-LENGTH = rf"{NUMBER} ?(mm|cm|m|(?:milli|centi)?met(?:er|re)s?|inch(?:es)?|f(?:oo|ee)?t)\b"
+LENGTH = rf"{NUMBER} ?({UNIT})\b"
 ALL, WIDTH, DEPTH, HEIGHT = (1, 1, 1), (1, 0, 0), (0, 1, 0), (0, 0, 1)
 COMPARATIVES = {
     "bigger": (ALL, 1), "larger": (ALL, 1), "smaller": (ALL, -1), "wider": (WIDTH, 1), "longer": (WIDTH, 1),
@@ -43,8 +43,7 @@ def length_in(text: str) -> float | None:
         return 1.0
     if not (match := re.search(LENGTH, text)):
         return None
-    unit = max((unit for unit in UNITS if match[2].startswith(unit)), key=len)
-    return _number(match[1]) * UNITS[unit]
+    return _number(match[1]) * metres_in(match[2])
 
 
 def step_in(text: str) -> float:
@@ -80,6 +79,12 @@ def new_size(text: str, size: Vec3) -> Vec3 | None:
     return checked_size(vec3(new))
 
 
+def without_size(text: str) -> str:
+    """The "white" of "2 m tall and white"."""
+    sizing = {*COMPARATIVES, *DIMENSIONS, "and", "but", "as", "a", "bit", "little", "slightly", "much", "twice", "half"}
+    return " ".join(word for word in re.sub(rf"{LENGTH}|{NUMBER} ?%|,", " ", text).split() if word not in sizing)
+
+
 def checked_size(size: Vec3) -> Vec3:
     if not all(SIDES[0] <= side <= SIDES[1] for side in size):
         wanted = " × ".join(f"{side:.3g}" for side in size)
@@ -96,6 +101,12 @@ def offset_in(text: str, yaw: float) -> Array | None:
     return np.append(turn(direction[:2], yaw), direction[2]) * step_in(text)
 
 
+def is_angle(text: str) -> bool:
+    """Nothing at all is a quarter turn."""
+    words = r"a?round|half|quarter|degrees?|left|right|sideways|\w*clockwise"
+    return not text or _emphasis(text) != 1 or bool(re.search(rf"\d|\b({words})\b", text))
+
+
 def angle_in(text: str) -> float:
     """Anticlockwise, seen from above."""
     match = re.search(rf"(-?){NUMBER}", text)
@@ -106,13 +117,9 @@ def angle_in(text: str) -> float:
 
 
 def _emphasis(text: str) -> float:
-    return (
-        0.5
-        if re.search(r"\b(bit|little|slightly|touch)\b", text)
-        else 1.8
-        if re.search(r"\b(much|lot)\b", text)
-        else 1.0
-    )
+    if re.search(r"\b(bit|little|slightly|touch)\b", text):
+        return 0.5
+    return 1.8 if re.search(r"\b(much|lot)\b", text) else 1.0
 
 
 def _number(text: str) -> float:

@@ -23,7 +23,7 @@ from ..search.solver import solve
 from ..search.verdicts import broken_constraints, in_words
 from ..shortfalls import in_sentences
 from ..wishes import CARRYING, Constraint, Measurement, Rule, Wish
-from .loads import carried_to, laden, load_of
+from .loads import carried_to, is_small, laden, load_of
 
 SAME_SIZE = 0.002
 WALL = "<wall>"
@@ -110,7 +110,7 @@ class Editor:
         """To wherever the constraints ask, in place of its old ones."""
         old = self.own(name)
         carried = any(c.rule in CARRYING and not self._is_rug(c.target) for c in constraints)
-        if not mount and not carried and Piece.of(old).mount != Mount.SURFACE:
+        if not mount and not carried and not is_small(old):
             mount = Piece.of(old).mount
         wish = replace(old.wish, constraints=tuple(constraints), mount=mount, requested=True)
         room = self.room_of(next((p for c in constraints for p in self.layout.placements if p.name == c.target), old))
@@ -161,20 +161,36 @@ class Editor:
             self._put([replace(old, wish=wish, asset=asset)], instead_of=[old])
             return
         self.take_out([old, *load])
-        position = np.array(old.position)
-        if Piece.of(old).mount == Mount.WALL:
-            position[2] += (old.asset.size[2] - asset.size[2]) / 2
-        elif miss(Rule.AGAINST_WALL, box_of(old), None, Site(self.room_of(old)))[0] < 0.3:
-            position[:2] += front_of(old.yaw) * (asset.size[1] - old.asset.size[1]) / 2
-        aim = Measurement(vec3(position), asset.size, old.yaw)
         same_place = asset.kind.mount == old.asset.kind.mount or wish.mount
-        wanted = self.aimed(old, wish, aim) if same_place else replace(wish, requested=True)
+        wanted = self.aimed(old, wish, self._in_place_of(old, asset)) if same_place else replace(wish, requested=True)
         new = yield from self._placed(self.room_of(old), wanted, asset)
         new = new or (yield from self._placed(self.room_of(old), replace(wish, requested=True), asset))
         if not new:
             raise RoomwrightError(f"There is no room for “{wish.description}” where “{name}” is.")
         self._put([new := replace(new, wish=wish)])
         self._reload(old, new, load)
+
+    def trade_places(self, name: str, other_name: str) -> Job[None]:
+        one, other = self.own(name), self.own(other_name)
+        loads = self.load_of(name), self.load_of(other_name)
+        if Piece.of(one).mount != Piece.of(other).mount or other in loads[0] or one in loads[1]:
+            raise RoomwrightError(f"“{name}” and “{other_name}” cannot take each other's places.")
+        self.take_out([other, *loads[1]])
+        for piece, spot in ((one, other), (other, one)):
+            if piece is other:
+                self._put([other, *loads[1]])
+            wish = self.aimed(spot, replace(piece.wish, constraints=()), self._in_place_of(spot, piece.asset))
+            if not (yield from self.reseat(piece, wish, self.room_of(spot))):
+                raise RoomwrightError(f"There is no room for “{piece.name}” where “{spot.name}” is.")
+
+    def _in_place_of(self, old: Placement, asset: Asset) -> Measurement:
+        """With the same middle on a wall, and the same back against one."""
+        position = np.array(old.position)
+        if Piece.of(old).mount == Mount.WALL:
+            position[2] += (old.asset.size[2] - asset.size[2]) / 2
+        elif miss(Rule.AGAINST_WALL, box_of(old), None, Site(self.room_of(old)))[0] < 0.3:
+            position[:2] += front_of(old.yaw) * (asset.size[1] - old.asset.size[1]) / 2
+        return Measurement(vec3(position), asset.size, old.yaw)
 
     def aimed(self, old: Placement, wish: Wish, aim: Measurement) -> Wish:
         """The wish, to be placed as near to `aim` as is sound, on the same support."""
@@ -188,7 +204,7 @@ class Editor:
         self.take_out([old, *load])
         room, whole = room or self.room_of(old), laden(old, load)
         # A desk may stand under a window whatever is on it, so the load counts only where it would hit something.
-        new = None if Piece.of(old).mount == Mount.SURFACE else (yield from self._placed(room, wish, old.asset))
+        new = None if is_small(old) else (yield from self._placed(room, wish, old.asset))
         if not new or (load and self._hits_overhead(replace(new, asset=whole))):
             new = yield from self._placed(room, wish, whole)
         kept = replace(wish, measured=None, requested=old.wish.requested)

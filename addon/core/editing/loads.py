@@ -5,10 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..assets import Asset, Part
+from ..assets import Asset, Mount, Part
 from ..geometry import transform, vec3
 from ..layout import Placement
 from ..mesh import Mesh
+from ..search.pieces import Piece
+
+
+def is_small(placement: Placement) -> bool:
+    """Whether it stands on furniture."""
+    return Piece.of(placement).mount == Mount.SURFACE
 
 
 def load_of(name: str, among: Sequence[Placement]) -> list[Placement]:

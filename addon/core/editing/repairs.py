@@ -21,7 +21,7 @@ from ..search.solver import solve
 from ..shortfalls import Misplaced, NoRoom
 from ..wishes import Measurement, Wish
 from .editor import Editor
-from .loads import carried_to, laden
+from .loads import carried_to, is_small, laden
 
 ADRIFT = 0.08
 
@@ -49,7 +49,7 @@ def drop(editor: Editor, name: str) -> None:
 def resolve_around(editor: Editor, names: Collection[str]) -> Job[None]:
     """The named pieces stay where they were put. What belongs with them follows, and what is in their way yields."""
     for room in editor.layout.rooms:
-        large = {p.name: p for p in editor.layout.placed_in(room) if Piece.of(p).mount != Mount.SURFACE}
+        large = {p.name: p for p in editor.layout.placed_in(room) if not is_small(p)}
         anchors = [placement for name, placement in large.items() if name in names]
         if not anchors:
             continue

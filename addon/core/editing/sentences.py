@@ -1,7 +1,7 @@
 """Edits by sentence (Architect's appendix C): add, remove, replace, move, turn, resize and restyle."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,49 +10,36 @@ import numpy as np
 from ..assets import Mount
 from ..errors import RoomwrightError
 from ..jobs import Job, Progress
-from ..language import MAX_PROMPT_LENGTH
-from ..language.chunks import Link, parse
+from ..language import read_brief
+from ..language.chunks import Link, Mark, parse
+from ..language.lexicon import PREPOSITIONS
 from ..language.naming import name_kind
 from ..language.phrases import NounPhrase
 from ..language.relations import read_relation
+from ..language.things import MAX_OF_A_KIND
 from ..layout import Placement
-from ..search.pieces import Piece
-from ..wishes import Constraint, Wish, with_free_names
-from .changes import angle_in, new_size, offset_in, step_in
+from ..wishes import Constraint, Rule, Wish, with_free_names
+from .changes import angle_in, is_angle, new_size, offset_in, step_in, without_size
 from .editor import Editor
+from .loads import is_small
+from .orders import Order, orders_in
 from .targets import QUALIFIER, NoSuchThing, find
 
-VERBS = {
-    "add": "add|insert|put|place|hang|set|lay|stand|mount",
-    "remove": "remove|delete|get rid of|take away|take out|take down|throw out|throw away|lose|no more",
-    "clear": "clear off|clear|empty",
-    "dress": "dress|decorate|fill|stock",
-    "replace": "replace|swap out|swap|exchange",
-    "move": "move|push|pull|slide|shift|bring|raise|lift|lower|cent(?:re|er)",
-    "turn": "turn|rotate|spin|face|point|angle",
-    "change": "make|change|paint|colou?r|recolou?r|restyle|reupholster|resize|scale|enlarge|grow|shrink|widen",
-}
 IMPLIED = {
     "enlarge": "bigger", "grow": "bigger", "shrink": "smaller", "widen": "wider", "raise": "up", "lift": "up",
     "lower": "down", "centre": "in the middle", "center": "in the middle",
 }  # fmt: skip
-ANY_VERB = "|".join(VERBS.values())
-BREAK = re.compile(
-    rf"[;\n]|\.(?=\s|$)|(?:,? and then|,? then|,? and|,) (?=(?:{ANY_VERB}) (?:the|an?|it|them|all|some|two)\b)", re.I
-)
-COURTESY = re.compile(r"^(?:(?:please|now|also|then|(?:can|could|would) you|let'?s) +)*|,? please$|[!?]+$", re.I)
+PLACE = re.compile(rf" (?:{'|'.join(PREPOSITIONS)})(?<! with) (?:the|my) .+?(?= with |$)", re.I)
+"""In what is added, the part that speaks of the room as it is."""
+NEXT_THING = re.compile(r",? and (?=(?:an?|another|some|two|three|four|\d+) )", re.I)
 USUAL_COUNT = 2
-MOST_ADDED = 200
 Restyle = Callable[[Wish, str], str | None]
 
 
 def edit_by_sentence(editor: Editor, text: str, restyle: Restyle) -> Job[None]:
     """`restyle(wish, words)` gives the new description, or None if the words name no look."""
-    if len(text) > MAX_PROMPT_LENGTH:
-        raise RoomwrightError(f"The sentence has {len(text)} characters; the limit is {MAX_PROMPT_LENGTH}.")
-    orders = [order for part in BREAK.split(text) if (order := COURTESY.sub("", " ".join(part.split())))]
     reader = _Orders(editor, restyle)
-    for order in orders or [""]:
+    for order in orders_in(text):
         yield Progress("Editing")
         yield from reader.follow(order)
 
@@ -64,14 +51,12 @@ class _Orders:
         self.last: list[str] = []
         """What "it" and "them" mean."""
 
-    def follow(self, order: str) -> Job[None]:
-        for action, verbs in VERBS.items():
-            if match := re.match(rf"({verbs}) (.+)", order, re.I):
-                return (yield from getattr(self, f"_{action}")(match[2], match[1].casefold()))
-        raise RoomwrightError(
-            f"“{order}” is not an edit that Roomwright knows. Begin with add, remove, replace, move, turn, make, "
-            "clear or dress, as in “make the sofa blue”."
-        )
+    def follow(self, order: Order) -> Job[None]:
+        actions = {
+            "add": self._add, "copy": self._copy, "remove": self._remove, "clear": self._clear, "dress": self._dress,
+            "replace": self._replace, "move": self._move, "turn": self._turn, "change": self._change,
+        }  # fmt: skip
+        return actions[order.action](order.text, order.verb)
 
     def _find(self, text: str) -> list[Placement]:
         if text.casefold() in ("it", "them") and self.last:
@@ -97,15 +82,10 @@ class _Orders:
     def _add(self, text: str, verb: str) -> Job[None]:
         if re.match(r"(the|it|them|my) ", text, re.I) and verb not in ("add", "insert"):
             return (yield from self._move(text, verb))
-        things, relations = self._things(text)
-        wishes: list[Wish] = []
-        for thing in things:
-            count = max(thing.count or (USUAL_COUNT if thing.plural else 1), 1)
-            if count > MOST_ADDED:
-                raise RoomwrightError(f"An edit adds at most {MOST_ADDED} of a thing, not {count}.")
-            for index in range(count):
-                constraints, mount = self._constraints(relations, index)
-                wishes += self._fresh([replace(self._wish(thing), constraints=constraints, mount=mount)], wishes)
+        if (place := PLACE.search(text)) and (following := NEXT_THING.search(text, place.start(), place.end())):
+            yield from self._add(text[: following.start()], verb)
+            return (yield from self._add(text[following.end() :], verb))
+        wishes = self._group(text) if " with " in text else self._listed(text)
         targets = [c.target for wish in wishes for c in wish.constraints]
         near = next((p for p in self.editor.layout.placements if p.name in targets), None)
         rooms = self.editor.layout.rooms
@@ -113,6 +93,40 @@ class _Orders:
         room = self.editor.room_of(near) if near else max(named or rooms, key=lambda room: room.area)
         yield from self.editor.add(room, wishes)
         self.last = [p.name for p in self.editor.layout.placements if p.name in {wish.name for wish in wishes}]
+
+    def _listed(self, text: str) -> list[Wish]:
+        """For "a mug and two books on the desk"."""
+        things, relations = self._things(text)
+        wishes: list[Wish] = []
+        for thing in things:
+            count = max(thing.count or (USUAL_COUNT if thing.plural else 1), 1)
+            if count > MAX_OF_A_KIND:
+                raise RoomwrightError(f"An edit adds at most {MAX_OF_A_KIND} of a thing, not {count}.")
+            for index in range(count):
+                constraints, mount = self._constraints(relations, index)
+                wishes.append(self._named(replace(self._wish(thing), constraints=constraints, mount=mount), wishes))
+        return wishes
+
+    def _group(self, text: str) -> list[Wish]:
+        """For "a desk with a lamp on it by the window", which is read as a prompt is. The place is the desk's."""
+        brief = read_brief(PLACE.sub("", text), self.vocabulary)
+        if not (wishes := [wish for room in brief.rooms for wish in room.wishes]):
+            raise RoomwrightError(f"“{text}” names no thing.")
+        wishes = with_free_names(wishes, {placement.name for placement in self.editor.layout.placements})
+        relations = self._things(f"a thing{''.join(PLACE.findall(text))}")[1]
+        for index, wish in enumerate(wishes):
+            if wish.category == wishes[0].category:
+                constraints, mount = self._constraints(relations, index)
+                wishes[index] = replace(wish, constraints=wish.constraints + constraints, mount=mount or wish.mount)
+        return wishes
+
+    def _copy(self, text: str, verb: str) -> Job[None]:
+        for original in self._find(text):
+            wish = self.editor.own(original.name).wish
+            near = Constraint(Rule.ON, original.support) if is_small(original) else Constraint(Rule.NEAR, wish.name)
+            copy = self._named(replace(wish, constraints=(near,), measured=None, requested=True))
+            yield from self.editor.add(self.editor.room_of(original), [copy])
+            self.last = [copy.name]
 
     def _remove(self, text: str, verb: str) -> Job[None]:
         self.editor.remove([placement.name for placement in self._find(text)])
@@ -131,17 +145,18 @@ class _Orders:
 
     def _replace(self, text: str, verb: str) -> Job[None]:
         if not (match := re.match(r"(.+?) (?:with|for|by|into|to) (?!the )(.+)", text, re.I)):
+            if verb != "replace" and len(pair := self._find(text.replace(" with ", " and "))) == 2:
+                return (yield from self.editor.trade_places(pair[0].name, pair[1].name))
             raise RoomwrightError(f"Say what takes its place: “replace {text} with a bench”.")
+        if look := re.fullmatch(r"(?:an? |some )?(.+) ones?", match[2], re.I):
+            return (yield from self._change(f"{match[1]} {look[1]}", "make"))
         old, thing = self._find(match[1]), self._things(match[2])[0][0]
-        if thing.head == "one":
-            return (yield from self._change(f"{match[1]} {' '.join(thing.words[:-1])}", "make"))
         wanted = thing.count or (len(old) if thing.plural or thing.determiner != "a" else 1)
-        small = [placement for placement in old if Piece.of(placement).mount == Mount.SURFACE]
-        if len(old) == wanted and (len(old) == 1 or not small):
+        if len(old) == wanted and (len(old) == 1 or not any(map(is_small, old))):
             for placement in old:
                 wish = replace(self._wish(thing), name=placement.name, constraints=placement.wish.constraints)
                 yield from self.editor.exchange(placement.name, wish)
-                self.editor.rename(placement.name, self._fresh([self._wish(thing)], [], placement.name)[0].name)
+                self.editor.rename(placement.name, self._named(self._wish(thing), freed=placement.name).name)
         else:
             yield from self._replace_many(old, thing, wanted)
 
@@ -154,12 +169,12 @@ class _Orders:
             if placement.support not in names and apart:
                 spots.append(placement)
         self.editor.remove(list(names))
-        count = min(wanted, MOST_ADDED) if thing.count or wanted == 1 else len(spots)
+        count = min(wanted, MAX_OF_A_KIND) if thing.count or wanted == 1 else len(spots)
         added = []
         for index in range(count):
             spot = spots[index % len(spots)]
             wish = replace(self._wish(thing), constraints=spot.wish.constraints, variation=index % 5)
-            added += yield from self.editor.add_at(spot, self._fresh([wish], [])[0])
+            added += yield from self.editor.add_at(spot, self._named(wish))
         if not added:
             raise RoomwrightError(f"There is no room for “{thing.text}” there.")
         self.last = added
@@ -186,6 +201,8 @@ class _Orders:
             return (yield from self._replace(text, verb))
         found, rest = self._split(text, verb, needs_rest=False)
         towards = re.search(r"(?:faces?|facing|towards?|at|to) (the (?!left|right).+)", rest)
+        if not towards and not is_angle(rest):  # "turn the sofa blue"
+            return (yield from self._change(text, verb))
         for placement in found:
             angle = self.editor.angle_to(placement.name, self._target(towards[1])) if towards else angle_in(rest)
             yield from self.editor.shift(placement.name, turn=angle)
@@ -193,12 +210,14 @@ class _Orders:
     def _change(self, text: str, verb: str) -> Job[None]:
         if re.search(r" (to|into|for) an? ", text) and verb == "change":
             return (yield from self._replace(text, verb))
-        if re.search(r" face ", text):
+        if re.search(r" fac(e|ing) ", text):
             return (yield from self._turn(text, verb))
         found, rest = self._split(text, verb)
+        if verb == "make" and PLACE.match(f" {rest}"):  # from "the desk should be under the window"
+            return (yield from self._move(text, "move"))
         for placement in found:
-            wish = placement.wish
-            size, description = new_size(rest, placement.asset.size), self.restyle(wish, rest)
+            wish, size = placement.wish, new_size(rest, placement.asset.size)
+            description = self.restyle(wish, without_size(rest) if size else rest)
             if not size and not description:
                 raise RoomwrightError(f"“{rest}” is no size, colour, material or style that “{wish.name}” can take.")
             yield from self.editor.alter(placement.name, size, description)
@@ -211,6 +230,8 @@ class _Orders:
         things = [chunk for chunk in chunks[:first] if isinstance(chunk, NounPhrase) and chunk.words]
         if not things:
             raise RoomwrightError(f"“{text}” names no thing.")
+        if Link("between") in chunks:  # Both ends are objects of the link.
+            chunks[first:] = [Link("between") if chunk is Mark.AND else chunk for chunk in chunks[first:]]
         pairs = pairwise([*chunks[first:], None])
         return things, [(a, b if isinstance(b, NounPhrase) else None) for a, b in pairs if isinstance(a, Link)]
 
@@ -219,11 +240,10 @@ class _Orders:
         category = kind.category if kind else thing.text
         return Wish(category.capitalize(), category, thing.text, requested=True)
 
-    def _fresh(self, wishes: list[Wish], pending: list[Wish], freed: str = "") -> list[Wish]:
-        taken = {*(p.name for p in self.editor.layout.placements), *(wish.name for wish in pending)} - {freed}
-        return [
-            replace(with_free_names([replace(w, constraints=())], taken)[0], constraints=w.constraints) for w in wishes
-        ]
+    def _named(self, wish: Wish, pending: Sequence[Wish] = (), freed: str = "") -> Wish:
+        """With a name of its own. Its targets keep theirs, even one that it is named after."""
+        taken = {*(p.name for p in self.editor.layout.placements), *(each.name for each in pending)} - {freed}
+        return replace(wish, name=with_free_names([wish], taken)[0].name)
 
     def _target(self, text: str) -> str:
         opening = re.search(r"\b(door|window|wall)s?$", text)
@@ -236,8 +256,6 @@ class _Orders:
         mount = None
         for link, phrase in relations:
             relation = read_relation(link.sense, phrase)
-            if link.sense == "to" and phrase and not relation.rules and not relation.mount:
-                relation = read_relation("on" if self._can_carry(phrase) else "near", phrase)
             mount = relation.mount or mount
             rules = [relation.rules[index % len(relation.rules)]] if relation.alternate else relation.rules
             targets = list(self._targets(relation.target)) if rules else []
@@ -252,7 +270,3 @@ class _Orders:
         else:
             every = "all the" if target.determiner == "each" else "the"
             yield from (placement.name for placement in find(self.editor, f"{every} {' '.join(target.words)}"))
-
-    def _can_carry(self, phrase: NounPhrase) -> bool:
-        kind, _ = name_kind(phrase, self.vocabulary)
-        return bool(kind and re.search("table|desk|shel|case|stand|counter|dresser|sideboard", kind.category))

@@ -45,7 +45,8 @@ def test_a_bear_sits_on_the_seat_and_the_record_follows_the_boxes(tmp_path):
 def test_inserting_keeps_the_rest(tmp_path):
     before = compose_file(tmp_path, LAYOUT)["objects"]
     second = {"name": "a teddy bear", "box": [120, 225, 210, 355]}
-    after = compose_file(tmp_path, {"boxes": [SOFA, second]}, "--into", str(tmp_path / "group.blend"))["objects"]
+    earlier = (tmp_path / "group.blend").rename(tmp_path / "earlier.blend")
+    after = compose_file(tmp_path, {"boxes": [SOFA, second]}, "--into", str(earlier))["objects"]
     assert [each["name"] for each in after] == ["Teddy bear", "Sofa", "Teddy bear 2"] and after[2]["support"] == "Sofa"
     for old, new in zip(before, after, strict=False):
         assert np.allclose(old["position"], new["position"], atol=1e-3) and old["asset"] == new["asset"]

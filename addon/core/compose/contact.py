@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry import Array, cells_between, cross
+from ..geometry import Array, area_vectors, cells_between, cross, triangle_areas
 from ..mesh import Mesh
 from ..proportions import DIRECTIONS
 
@@ -41,8 +41,7 @@ def spans_of(corners: Array, origin: Array, cell: float, shape: Array) -> Spans:
     touched = (inward >= -1e-9).all(axis=1)
     owner, cells = owner[touched], cells[touched]
 
-    sides = np.dstack([plan, heights])
-    normals = np.cross(sides[:, 1] - sides[:, 0], sides[:, 2] - sides[:, 0])
+    normals = 2 * area_vectors(np.dstack([plan, heights]))
     upright = np.abs(area) < 1e-9
     slopes = (-normals[:, :2] / np.where(upright, 1, area)[:, None])[owner]
     middle = heights[owner, 0] + (slopes * (cells + 0.5 - plan[owner, 0])).sum(axis=1)
@@ -74,7 +73,7 @@ class Drop:
         self._bottom, self._top = np.full(self._shape, np.inf), np.full(self._shape, -np.inf)
         np.minimum.at(self._bottom, tuple(own.cells.T), own.low)
         np.maximum.at(self._top, tuple(own.cells.T), own.high)
-        areas = np.linalg.norm(_normals(corners), axis=1)
+        areas = triangle_areas(corners)
         self._centre = (np.average(corners.mean(axis=1), axis=0, weights=areas + 1e-18)[:2] - low[:2]) / cell
         self._cell, self._base = cell, float(low[2])
 
@@ -85,7 +84,7 @@ class Drop:
         self._rows = np.ascontiguousarray(self._cells[:, 1])
         owners = np.repeat(np.arange(len(obstacles)), [len(each.triangles) for each in obstacles])
         self._owners = owners[spans.triangles[order]]
-        self._rise = _normals(others)[spans.triangles[order], 2]
+        self._rise = area_vectors(others)[spans.triangles[order], 2]
 
     def rests(self, shift: Array, floor: float) -> list[Rest]:
         """Every height at which it stops with room above it, the lowest first. `floor` may be −inf."""
@@ -115,7 +114,3 @@ class Drop:
 
     def _buried(self, rows: Array, starts: Array, roof: float) -> bool:
         return bool(self._rise[rows[(starts >= roof) & (starts < roof + TOUCH)]].min() > 1e-12)
-
-
-def _normals(corners: Array) -> Array:
-    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])

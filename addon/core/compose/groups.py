@@ -13,6 +13,7 @@ from ..layout import Layout, Placement
 from ..mesh import Mesh
 from ..retrieval import Catalogue
 from ..room import Room
+from ..shortfalls import NoAsset, Shortfall
 from ..wishes import CARRYING, Wish
 from .arranging import ROOM, Frame, world_mesh
 from .drawing import with_boxes
@@ -53,10 +54,8 @@ def read_group(sketch: Sketch, catalogue: Catalogue) -> Job[Group]:
 
 def layout_of(group: Group, placed: Mapping[int, Placement]) -> Layout:
     """In a room that is only large enough to hold it and walk round it."""
-    unmet = [
-        f"The picture shows nothing in the box of “{box.name}”."
-        if index in group.unseen
-        else f"No asset matches “{box.name}”."
+    unmet: list[Shortfall] = [
+        f"The picture shows nothing in the box of “{box.name}”." if index in group.unseen else NoAsset(box.name)
         for index, box in enumerate(group.sketch.boxes)
         if index not in placed
     ]

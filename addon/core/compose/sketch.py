@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import RoomwrightError
-from ..files import read_json
+from ..files import MEGABYTE, read_json
 from ..language import MAX_PROMPT_LENGTH
 from ..vocabulary import words_of
 
@@ -14,7 +14,7 @@ USUAL_CANVAS = (512, 512)
 CANVAS_SIDES = (16, 16_384)
 MOST_BOXES = 24
 LONGEST_NAME = 200
-LARGEST_FILE = 1_000_000
+LARGEST_FILE = MEGABYTE
 LEAST_SHARE = 1 / 256
 """Of the canvas's longer side, for a box's width and height."""
 

@@ -9,10 +9,11 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..core.errors import RoomwrightError
-from ..core.jobs import Job, Progress
+from ..core.jobs import PLACING, Job
+from .browsing import Browses
 from .later import api
 from .panels import Sidebar
-from .preferences import preferred_options
+from .preferences import AXES, apply_backend_python, preferred_options
 from .runner import JobOperator, Notes, Run, refuse
 from .selection import active_piece, select, selected_names
 from .widgets import status
@@ -24,8 +25,12 @@ if TYPE_CHECKING:
 
 def _sketch(stored: bpy.types.PropertyGroup) -> "Sketch":
     width, height = stored.canvas
+    if not stored.boxes and not stored.prompt.strip():
+        raise RoomwrightError("Describe the group, or draw its boxes.")
     boxes = []
-    for box in stored.boxes:
+    for number, box in enumerate(stored.boxes, 1):
+        if not box.name.strip():
+            raise RoomwrightError(f"Say what is in box {number}.")
         corners = [round(share * side, 2) for share, side in zip(box.corners, (width, height) * 2, strict=True)]
         try:
             yaw = float(box.yaw) if box.yaw.strip() else None
@@ -43,7 +48,7 @@ class ComposeOperator(JobOperator):
     place = "compose"
 
     def run(self, context: bpy.types.Context) -> Run:
-        return Run(self.bl_label, self.job(context), self.place, self.changes_scene, Progress("Placing objects"))
+        return Run(self.bl_label, self.job(context), self.place, self.changes_scene, PLACING)
 
 
 class ROOMWRIGHT_OT_compose(ComposeOperator):
@@ -83,12 +88,8 @@ class ROOMWRIGHT_OT_refine(ComposeOperator):
         return api.refining(selected_names(context), stored.look, _options(stored))
 
 
-class ChoosesFile:
+class ChoosesFile(Browses):
     filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
-
-    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
 
 class ROOMWRIGHT_OT_load_layout(ChoosesFile, bpy.types.Operator):
@@ -123,10 +124,10 @@ class ROOMWRIGHT_OT_import_splats(ChoosesFile, ComposeOperator):
     bl_label = "Import .ply"
 
     filter_glob: StringProperty(default="*.ply", options={"HIDDEN"})
-    up: EnumProperty(name="Up", items=[(axis, axis.upper(), "The file's up axis") for axis in ("+z", "+y", "-y")])
+    up: EnumProperty(name="Up", items=AXES)
 
     def job(self, context: bpy.types.Context) -> Job[Notes]:
-        preferred_options()  # tells the client which Python runs the backend
+        apply_backend_python()
         importing = api.importing_splats(bpy.path.abspath(self.filepath), self.up)
 
         def job() -> Job[Notes]:
@@ -146,7 +147,7 @@ class ROOMWRIGHT_OT_export_splats(ChoosesFile, ComposeOperator):
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
 
     def job(self, context: bpy.types.Context) -> Job[Notes]:
-        preferred_options()
+        apply_backend_python()
         names, path = selected_names(context), bpy.path.ensure_ext(bpy.path.abspath(self.filepath), ".ply")
 
         def job() -> Job[Notes]:

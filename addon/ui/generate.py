@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 
-from ..core.jobs import Job, Progress
+from ..core.jobs import PLACING, Job
 from . import pictures
+from .browsing import Browses
 from .later import api
 from .preferences import preferred_options
 from .runner import JobOperator, Run
@@ -44,7 +45,7 @@ def generation(step: int = 0, keep_changes: bool = True) -> Run:
         options = chosen_options(settings, max(settings.seed + step, 0))
         return (yield from regenerating(settings.prompt, options, settings.room, keep_changes))
 
-    return Run("Generate Room", job(), last_stage=Progress("Placing objects"))
+    return Run("Generate Room", job(), last_stage=PLACING)
 
 
 class ROOMWRIGHT_OT_generate(JobOperator):
@@ -81,8 +82,8 @@ class ROOMWRIGHT_OT_generate(JobOperator):
         return generation(self.step, self.keep_changes)
 
 
-class ROOMWRIGHT_OT_capture(JobOperator):
-    """Render the room through the active camera into a folder, with its mask and camera, for you to paint over"""
+class ROOMWRIGHT_OT_capture(Browses, JobOperator):
+    """Render the room through the active camera into a folder, without the pieces that Generate would replace"""
 
     bl_idname = "roomwright.capture"
     bl_label = "Save View to Paint Over"
@@ -90,16 +91,14 @@ class ROOMWRIGHT_OT_capture(JobOperator):
 
     directory: StringProperty(subtype="DIR_PATH")
 
-    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
-
     def job(self, context: bpy.types.Context) -> Job[list[str]]:
         return _capturing(Path(bpy.path.abspath(self.directory)))
 
 
 def _capturing(folder: Path) -> Job[list[str]]:
-    yield from api.capturing(folder)
+    from .regenerating import handwork
+
+    yield from api.capturing(folder, without=api.replaceable(keeping=handwork()))
     return [f"Paint over {folder / 'view.png'}, save the result in that folder, and choose it as the picture."]
 
 

@@ -2,13 +2,14 @@
 """The extension's preferences: where assets come from, which models are used, and the backend."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
 
 from ..core.errors import RoomwrightError
 from ..folders import PACKAGE, online_allowed
+from .browsing import Browses
 from .later import api
 from .widgets import paragraphs, status
 
@@ -26,6 +27,7 @@ LANGUAGES = (
     ("local", "Backend's Model", "The language model of the chosen models"),
     ("server", "Server", "An OpenAI-compatible server. Any key is read from ROOMWRIGHT_LANGUAGE_KEY"),
 )
+AXES = tuple((axis, axis.upper(), "The up axis of the .ply file") for axis in ("+z", "+y", "-y"))
 ONLINE_LIBRARIES = ("polyhaven", "objaverse")
 
 
@@ -48,6 +50,12 @@ class RoomwrightPreferences(bpy.types.AddonPreferences):
     language: EnumProperty(name="Read Prompts With", items=LANGUAGES)
     language_address: StringProperty(name="Address", description="The server's base address, which often ends in /v1")
     language_model: StringProperty(name="Model", description="The model to ask that server for")
+    generator: StringProperty(
+        name="Image to 3D",
+        description="A command that turns the picture {image} into a .ply or .glb in the folder {output}. "
+        "Empty leaves it to ROOMWRIGHT_GENERATOR, or else to the chosen models",
+    )
+    generator_up: EnumProperty(name="Its Up Axis", items=AXES, default="+y")
     backend_python: StringProperty(
         name="Own Python",
         description="An interpreter or environment that has the backend's libraries, in place of one that setup makes",
@@ -78,7 +86,8 @@ class RoomwrightPreferences(bpy.types.AddonPreferences):
 
     def _draw_backend(self, layout: bpy.types.UILayout) -> None:
         server = ("language_address", "language_model") if self.language == "server" else ()
-        for name in ("models", "replacements", "language", *server, "backend_python"):
+        axis = ("generator_up",) if self.generator.strip() else ()
+        for name in ("models", "replacements", "language", *server, "generator", *axis, "backend_python"):
             layout.prop(self, name)
         paragraphs(layout, ["The Picture and Inpaint sources need the backend. Draft does not."])
         row = layout.row()
@@ -107,20 +116,25 @@ def preferred_models() -> "Models":
 
 
 def preferred_options() -> "Options":
+    from ..options import read_command
+
     preferences = stored_preferences()
     if preferences.language == "server" and not preferences.language_address.strip():
         raise RoomwrightError("The preferences ask for a language server, but give no address.")
     local = [bpy.path.abspath(library.path) for library in preferences.libraries if library.use and library.path]
+    command = read_command(preferences.generator)
+    generator: dict[str, Any] = {"generator": command, "generator_up": preferences.generator_up} if command else {}
     return api.Options(
         libraries=[*local, *(name for name in ONLINE_LIBRARIES if getattr(preferences, name))],
         kit=preferences.kit,
         models=preferred_models(),
         language={"rules": None, "local": "local", "server": preferences.language_address}[preferences.language],
         language_model=preferences.language_model or None,
+        **generator,
     )
 
 
-class ROOMWRIGHT_OT_add_library(bpy.types.Operator):
+class ROOMWRIGHT_OT_add_library(Browses, bpy.types.Operator):
     """Choose a folder of models, or one .blend, .sh3f or mesh file"""
 
     bl_idname = "roomwright.add_library"
@@ -128,10 +142,6 @@ class ROOMWRIGHT_OT_add_library(bpy.types.Operator):
     bl_options: ClassVar = {"INTERNAL"}
 
     filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
-
-    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         stored_preferences().libraries.add().path = bpy.path.abspath(self.filepath)

@@ -19,6 +19,7 @@ SLICE_SECONDS = 0.03
 """Stepping goes on for this long before the window gets its turn."""
 REDRAW_SECONDS = 0.15
 WAIT_SECONDS = 0.05
+AREAS_WITH_PANELS = ("VIEW_3D", "IMAGE_EDITOR", "PREFERENCES")
 DRAGGING = ("TRANSFORM_OT", "GIZMOGROUP_OT", "OBJECT_OT", "MESH_OT")
 LOADED_IN_TURN = ("core.geometry", "core.language", "core.furnish", "blender.reading", "blender.capture", "api")
 STARTING = Progress("Starting")
@@ -39,7 +40,7 @@ class Run:
     """What a long job yields just before it changes the scene. Until then it runs whatever the artist is doing."""
     progress: Progress = STARTING
     scene: int = field(default_factory=lambda: bpy.context.scene.session_uid)
-    _measured_from: tuple[float, float] = (0.0, 0.0)
+    _measured_from: tuple[float, float] = field(default_factory=lambda: (time.monotonic(), 0.0))
 
     def advance(self, progress: Progress) -> None:
         if progress.stage != self.progress.stage or (progress.fraction or 0) < (self.progress.fraction or 0):
@@ -47,10 +48,14 @@ class Run:
         self.progress = progress
 
     @property
+    def seconds_taken(self) -> float:
+        """By this stage."""
+        return time.monotonic() - self._measured_from[0]
+
+    @property
     def seconds_left(self) -> float | None:
         """Of this stage, once its pace is known."""
-        (since, done_then), done = self._measured_from, self.progress.fraction or 0.0
-        taken = time.monotonic() - since
+        taken, done_then, done = self.seconds_taken, self._measured_from[1], self.progress.fraction or 0.0
         return taken * (1 - done) / (done - done_then) if taken > 1 and done - done_then > 0.02 else None
 
 
@@ -129,14 +134,14 @@ def cancel(reason: str = "Cancelled.") -> None:
 
 
 def _appearance() -> object:
-    return current and (current.progress, waiting_for())
+    return current and (current.progress, waiting_for(), int(current.seconds_taken))
 
 
 def redraw() -> None:
     global _redrawn
     _redrawn = time.monotonic(), _appearance()
     for window in bpy.context.window_manager.windows:
-        for area in (area for area in window.screen.areas if area.type in ("VIEW_3D", "PREFERENCES")):
+        for area in (area for area in window.screen.areas if area.type in AREAS_WITH_PANELS):
             for region in area.regions:
                 # Drawing the scene again may cost far more than a step does.
                 if region.type == "UI" or area.type == "PREFERENCES" or not current:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..core.assets import Asset, Part
-from ..core.geometry import Array, cells_between, cross
+from ..core.geometry import Array, area_vectors, cells_between, cross
 from ..core.mesh import Mesh
 
 SIDE = 144
@@ -16,7 +16,7 @@ def thumbnail(asset: Asset) -> Array:
     """(SIDE, SIDE, 4) from 0 to 1, top row first: a three-quarter view from the front, on transparency."""
     meshes = [part.mesh.turned("z", TURN).turned("x", TILT) for part in asset.parts]
     corners = np.concatenate([mesh.vertices[mesh.triangles] for mesh in meshes])
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    normals = area_vectors(corners)
     normals *= -np.sign(normals[:, 1:2]) / (np.linalg.norm(normals, axis=1, keepdims=True) + 1e-20)
     light = 0.3 + 0.9 * (normals @ LIGHT).clip(0)
     colours = (np.concatenate(list(map(_triangle_colours, asset.parts))) + 0.015) * light[:, None]

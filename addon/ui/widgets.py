@@ -6,10 +6,12 @@ from collections.abc import Iterable
 import bpy
 
 from . import runner
+from .wording import for_panels
 
 CHARACTER_PIXELS = 5.7
 MARGIN_PIXELS = 60
 UNIT_PIXELS = 20
+SHORT_SECONDS = 3
 
 
 def region_pixels() -> float:
@@ -43,20 +45,25 @@ def status(layout: bpy.types.UILayout, place: str) -> None:
         if need := runner.waiting_for():
             paragraphs(box, [f"Waiting. {need}."], "PAUSE")
         row = box.row()
-        row.label(text=time_left(run.seconds_left))
+        row.label(text=timing(run))
         row.operator("roomwright.cancel", icon="X")
     elif outcome and outcome.error:
         box = layout.box()
         box.alert = True
-        paragraphs(box, [outcome.error], "ERROR")
+        paragraphs(box, [for_panels(outcome.error)], "ERROR")
     elif outcome and outcome.notes:
-        paragraphs(layout.box(), outcome.notes)
+        paragraphs(layout.box(), map(for_panels, outcome.notes))
 
 
-def time_left(seconds: float | None) -> str:
-    if seconds is None:
-        return ""
-    return f"{seconds / 60:.0f} min left" if seconds > 90 else f"{seconds + 0.5:.0f} s left"
+def timing(run: runner.Run) -> str:
+    """A stage that cannot say how far it is still shows that it is alive."""
+    if (left := run.seconds_left) is not None:
+        return f"{_duration(left + 0.5)} left"
+    return f"{_duration(run.seconds_taken)} so far" if run.seconds_taken > SHORT_SECONDS else ""
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds / 60:.0f} min" if seconds > 90 else f"{seconds:.0f} s"
 
 
 def optional(layout: bpy.types.UILayout, owner: bpy.types.PropertyGroup, name: str, heading: str) -> None:

@@ -9,6 +9,7 @@ import pytest
 import sidebar
 
 from roomwright.addon import folders, ui
+from roomwright.addon.core.compose.coloured import UP_AXES
 from roomwright.addon.core.presets import PRESETS, Role
 from roomwright.addon.ui import preferences, runner, widgets
 from roomwright.addon.ui.generate import generation
@@ -89,6 +90,39 @@ def test_the_preferences_reach_the_options(extension):
     options = preferences.preferred_options()
     assert options.libraries == ["polyhaven"] and options.language == "http://localhost:1/v1"
     assert options.models.source(Role.PAINT) == "some/painter" and not options.models.has(Role.DEPTH)
+
+
+def test_the_generator_comes_from_the_preferences_or_else_the_environment(extension, monkeypatch):
+    monkeypatch.setenv("ROOMWRIGHT_GENERATOR", "lgm {image} {output}")
+    assert preferences.preferred_options().generator[0] == "lgm"
+    extension.generator, extension.generator_up = r'"C:\My Tools\make.exe" {image} {output}', "+z"
+    options = preferences.preferred_options()
+    assert options.generator == (r"C:\My Tools\make.exe", "{image}", "{output}") and options.generator_up == "+z"
+    assert [axis for axis, _, _ in preferences.AXES] == list(UP_AXES)
+
+
+def test_an_error_names_settings_and_not_options(study, drawn):
+    sidebar.select("Desk")
+    with pytest.raises(RuntimeError):
+        bpy.ops.roomwright.refine()
+    assert "Choose the standard models in the preferences" in drawn() and "--" not in drawn()
+
+
+def test_a_stage_with_no_measure_shows_how_long_it_has_run(drawn, monkeypatch):
+    clock = [100.0]
+    monkeypatch.setattr(runner.time, "monotonic", lambda: clock[0])
+    runner.start(generation())
+    assert "so far" not in drawn()
+    clock[0] += 12
+    assert "12 s so far" in drawn()
+
+
+def test_compose_says_what_it_lacks():
+    with pytest.raises(RuntimeError, match="Describe the group"):
+        bpy.ops.roomwright.compose()
+    bpy.context.scene.roomwright_sketch.boxes.add().corners = 0.1, 0.1, 0.5, 0.5
+    with pytest.raises(RuntimeError, match="what is in box 1"):
+        bpy.ops.roomwright.compose()
 
 
 def test_offline_blender_cannot_set_up(monkeypatch):

@@ -1,5 +1,7 @@
 """Generate, and Generate again."""
 
+import json
+
 import bpy
 import pytest
 import sidebar
@@ -135,3 +137,13 @@ def test_bad_input_gives_one_message_and_changes_nothing(values, message):
     with pytest.raises(RuntimeError, match=message):
         bpy.ops.roomwright.generate()
     assert message in runner.outcomes["generate"].error and sidebar.everything() == before
+
+
+def test_the_view_to_paint_over_shows_only_what_generating_would_keep(study, tmp_path):
+    sidebar.select("Desk")
+    bpy.ops.roomwright.lock()
+    sidebar.by_hand("Armchair", (0.05, 0, 0))
+    study.render.resolution_x, study.render.resolution_y = 48, 32
+    bpy.ops.roomwright.capture(directory=str(tmp_path))
+    names = json.loads((tmp_path / "camera.json").read_bytes())["names"]
+    assert {"Desk", "Mug", "Armchair"} <= set(names) and "Side table" not in names

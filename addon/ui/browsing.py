@@ -1,0 +1,11 @@
+"""The mix-in for operators that begin with Blender's file browser."""
+
+import bpy
+
+
+class Browses:
+    """The operator declares `filepath` or `directory`, which the browser fills in."""
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}

@@ -243,3 +243,9 @@ def test_a_stated_side_is_kept(prompt, sides):
 def test_a_room_may_be_given_side_by_side():
     (room,) = read_brief("a bedroom 4 m wide and 5 m long with a bed", VOCABULARY).rooms
     assert room.size == (4, 5) and room.wishes[0].size is None
+
+
+@pytest.mark.parametrize("prompt", ["a 0 cm wide bed", "a wardrobe 200 m tall"])
+def test_an_impossible_side_is_refused(prompt):
+    with pytest.raises(RoomwrightError, match="cannot be"):
+        wishes_of(prompt)

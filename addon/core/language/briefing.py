@@ -2,13 +2,14 @@
 
 from ..assets import Kind, Mount
 from ..brief import RoomBrief
+from ..errors import RoomwrightError
 from ..geometry import Vec3, vec3
 from ..knowledge.names import Namer
 from ..knowledge.room_types import likeliest_type
 from ..knowledge.sizing import area_for
 from ..vocabulary import Vocabulary, words_of
 from ..wishes import Constraint, Rule, Wish
-from .homes import Home
+from .homes import SIDE_LIMITS, Home
 from .measures import without_measures
 from .naming import answers_to, name_kind
 from .senses import choose_senses
@@ -139,6 +140,8 @@ def _size(thing: Thing, home: Home) -> Vec3 | None:
     elif measure and len(measure) == 2:
         size[shorter], size[longer] = sorted(measure)
     for side, metres in extents:
+        if not 0 < metres <= SIDE_LIMITS[1]:
+            raise RoomwrightError(f"The {thing.category} cannot be {metres:g} m {side}.")
         size[{"wide": 0, "deep": 1, "long": longer}.get(side, 2)] = metres
     return vec3(size)
 

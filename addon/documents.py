@@ -1,17 +1,20 @@
 """Whole files: opening a room to furnish, and saving the result with its record and a preview."""
 
+import shutil
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import bpy
 
 from .blender.capture import Shell
-from .blender.images import format_of
+from .blender.images import check_written, format_of
 from .blender.preview import add_camera, render_preview, set_up_render
 from .blender.reading import load_room_file
 from .blender.scenes import add_to_scene, remove_objects
+from .blender.snapshots import files_in_use, save_for
 from .core.errors import RoomwrightError
-from .core.files import staged
+from .core.files import check_apart, check_writable, staged, staged_together
 from .core.jobs import Job, finish
 from .core.knowledge import match_rooms
 from .core.language import read_brief
@@ -62,7 +65,7 @@ def frame(record: Record) -> None:
     set_up_render(scene)
 
 
-def check_outputs(path: PathLike, preview: PathLike | None = None, inputs: list[PathLike] | None = None) -> None:
+def check_outputs(path: PathLike, preview: PathLike | None = None, inputs: Sequence[PathLike] | None = None) -> None:
     """Refuses at once what `save` would refuse after the work is done, and any output that is also an input."""
     if Path(path).suffix.lower() != ".blend":
         raise RoomwrightError(f"The output {path} must end in .blend.")
@@ -70,37 +73,46 @@ def check_outputs(path: PathLike, preview: PathLike | None = None, inputs: list[
     if preview:
         format_of(Path(preview))
         outputs.append(Path(preview))
-    for output in outputs:
-        if output.is_dir():
-            raise RoomwrightError(f"Cannot write {output}: it is a folder.")
-        if output.exists() and any(Path(given).exists() and output.samefile(given) for given in inputs or ()):
-            raise RoomwrightError(f"Writing {output} would overwrite an input. Choose another output name.")
-        with staged(output.parent):
-            pass
+    check_writable(outputs)
+    check_apart(outputs, inputs or ())
 
 
-def save(record: Record, path: PathLike, preview: PathLike | None = None) -> None:
-    """Saves a copy of the open file, with the record beside it. On failure, files already there stay as they were."""
-    check_outputs(path, preview)
-    target = Path(path).absolute()
-    with staged(target.parent) as scratch, staged(Path(preview or target).parent) as preview_scratch:
-        # Furniture that is welded into the room's own mesh is no object, so the record cannot name it.
-        objects = [placement for placement in record.layout.placements if placement.name in bpy.context.scene.objects]
-        replace(record, layout=replace(record.layout, placements=objects)).write(
-            scratch / target.with_suffix(".json").name
-        )
-        if preview:
-            _render(record, preview_scratch.absolute() / Path(preview).name)
-        save_blend(target)
+def save(
+    record: Record,
+    path: PathLike,
+    preview: PathLike | None = None,
+    others: Mapping[Path, Callable[[Path], None]] | None = None,
+) -> None:
+    """Saves a copy of the open file, with the record beside it. On failure, files already there stay as they were.
+
+    `others` are further files, each with what writes it, that stand or fall with these.
+    """
+    check_outputs(path, preview, files_in_use())
+    # Furniture that is welded into the room's own mesh is no object, so the record cannot name it.
+    objects = [placement for placement in record.layout.placements if placement.name in bpy.context.scene.objects]
+    listed = replace(record, layout=replace(record.layout, placements=objects))
+    writers: dict[Path, Callable[[Path], None]] = {Path(path).with_suffix(".json"): listed.write, **(others or {})}
+    if preview:
+        writers[Path(preview)] = lambda file: _render(record, file.absolute())
+    writers[Path(path)] = lambda file: _write_blend(file, Path(path))
+    with staged_together([file.parent for file in writers]) as scratches:
+        for (file, write), scratch in zip(writers.items(), scratches, strict=True):
+            write(scratch / file.name)
 
 
 def save_blend(path: PathLike) -> None:
-    """Straight to its place, so that relative paths in it stay right. Blender itself writes aside and renames."""
-    try:
-        with staged(Path(path).parent):
-            bpy.ops.wm.save_as_mainfile(filepath=str(Path(path).absolute()), copy=True, compress=True)
-    except RuntimeError as error:
-        raise RoomwrightError(f"Cannot write {path}: {str(error).removeprefix('Error:').strip()}") from error
+    target = Path(path)
+    check_writable([target])
+    check_apart([target], files_in_use())
+    with staged(target.parent) as scratch:
+        _write_blend(scratch / target.name, target)
+
+
+def _write_blend(file: Path, target: Path) -> None:
+    """With the one that it will replace kept as .blend1, as Blender does."""
+    save_for(target.parent, file)
+    if target.exists() and bpy.context.preferences.filepaths.save_version:
+        shutil.copyfile(target, f"{file}1")
 
 
 def _render(record: Record, path: Path) -> None:
@@ -108,5 +120,6 @@ def _render(record: Record, path: Path) -> None:
     borrowed = [] if scene.camera else [add_camera(record.layout, scene.collection, scene.unit_settings.scale_length)]
     try:
         render_preview(path, *borrowed)
+        check_written(path)
     finally:
         remove_objects(borrowed)

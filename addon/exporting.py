@@ -12,9 +12,10 @@ import bpy
 from .blender.child import Child
 from .blender.export import formats
 from .blender.export.bodies import read_world
-from .blender.snapshots import open_snapshot, save_snapshot
+from .blender.images import check_written
+from .blender.snapshots import files_in_use, open_snapshot, save_snapshot
 from .core.errors import RoomwrightError
-from .core.files import staged
+from .core.files import check_writable, staged
 from .core.jobs import Job
 from .core.simulation.mjcf import MjcfWriter
 from .core.simulation.model import World
@@ -33,9 +34,8 @@ def exporting(path: PathLike) -> Job[None]:
     target = Path(path).absolute()
     if target.suffix.lower() not in SUFFIXES:
         raise RoomwrightError(f"Cannot export “{target.name}”. Its name must end in one of {', '.join(SUFFIXES)}.")
-    if target.is_dir():
-        raise RoomwrightError(f"Cannot write {path}: it is a folder.")
-    with staged(target.parent) as scratch:
+    check_writable([target])
+    with staged(target.parent, files_in_use()) as scratch:
         yield from _on_snapshot("Exporting", _export, scratch / target.name)
 
 
@@ -67,6 +67,8 @@ def _export(path: Path) -> None:
         images = Path(bpy.app.tempdir) / re.sub(r"\W", "_", path.stem, flags=re.ASCII)
         images.mkdir()
         formats.write_model(path, images)
+        for picture in path.parent.glob("textures/*.png"):
+            check_written(picture)
 
 
 def _export_tasks(folder: Path, count: int, seed: int) -> list[str]:

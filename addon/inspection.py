@@ -11,6 +11,7 @@ from .blender.faults import Fault, find_faults
 from .blender.reading import read_scene
 from .blender.tags import read_tag, restored, runs_in
 from .core.errors import RoomwrightError
+from .core.files import check_writable
 from .core.jobs import Job
 from .core.masks import paint_mask
 from .core.rebuilding import room_at
@@ -55,6 +56,7 @@ def credit_lines() -> list[str]:
 
 def capturing(folder: PathLike, without: Collection[bpy.types.Object] = ()) -> Job[None]:
     """Writes the view, mask, depth, ids and camera: through the active camera, or else the best view of the room."""
+    check_writable([Path(folder, "view.png")])
     scene, layout = bpy.context.scene, read_scene(bpy.context.scene, without)
     if not layout:
         raise RoomwrightError(NO_ROOM)

@@ -5,20 +5,23 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Integral, Real
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .core.compose.coloured import UP_AXES
 from .core.errors import RoomwrightError
+from .core.files import PathLike as PathLike
+from .core.files import typed_path
 from .core.geometry import Vec2
 from .core.presets import Models, Role
+from .core.record import SEEDS
 
 if TYPE_CHECKING:
     from .sources.inpaint_easel import Pick
 
 SOURCES = ("auto", "draft", "picture", "inpaint")
 REFINEMENTS = ("none", "short", "extended")
-PathLike = str | os.PathLike[str]
 
 
 def read_size(text: str) -> Vec2:
@@ -40,6 +43,10 @@ def read_command(text: str) -> tuple[str, ...]:
         return tuple(words)
     except ValueError:
         raise RoomwrightError(f"The generator command “{text[:60]}” has a quote that is not closed.") from None
+
+
+def _is_pair(size: object) -> bool:
+    return isinstance(size, Sequence) and len(size) == 2 and all(isinstance(side, Real) for side in size)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,10 +92,14 @@ class Options:
             raise RoomwrightError(f"The {self.source} source takes no picture. Leave out one of the two.")
         if self.picture and not Path(self.picture).is_file():
             raise RoomwrightError(f"The picture {self.picture} does not exist.")
+        if not isinstance(self.seed, Integral) or int(self.seed) not in SEEDS:
+            raise RoomwrightError(f"A seed is a whole number of at most 18 digits, not {self.seed!r:.40}.")
+        if self.size is not None and not _is_pair(self.size):
+            raise RoomwrightError(f"A size is a width and depth in metres, such as (5, 4), not {self.size!r:.40}.")
         if sum(map(bool, (self.size, self.plan, self.own_room))) > 1:
             raise RoomwrightError("Give a size or a room, not both.")
-        if self.clutter is not None and not 0 <= self.clutter <= 1:
-            raise RoomwrightError(f"Clutter runs from 0 (bare) to 1 (crowded), not {self.clutter:g}.")
+        if self.clutter is not None and not (isinstance(self.clutter, Real) and 0 <= self.clutter <= 1):
+            raise RoomwrightError(f"Clutter runs from 0 (bare) to 1 (crowded), not {self.clutter!r:.40}.")
         if isinstance(self.libraries, str | os.PathLike):
             raise RoomwrightError("`libraries` is a list of paths, even if there is only one.")
         if not self.kit and not self.libraries:
@@ -107,6 +118,12 @@ class Options:
             raise RoomwrightError("The generator command needs {image} and {output} among its arguments.")
         if self.generator_up not in UP_AXES:
             raise RoomwrightError(f"The generator's up axis is one of {', '.join(UP_AXES)}, not '{self.generator_up}'.")
+
+    @property
+    def inputs(self) -> list[PathLike]:
+        """The files that these options name, which no output may replace."""
+        pictures = [self.picture, Path(self.picture).with_name("camera.json")] if self.picture else []
+        return [*pictures, *filter(None, [self.plan]), *map(typed_path, self.libraries)]
 
     def guided_models(self) -> Models:
         """For refining, which fails here if they have no guide."""

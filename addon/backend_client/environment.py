@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ..core.errors import RoomwrightError
-from ..folders import data_folder, online_allowed
+from ..core.files import typed_path
+from ..core.processes import ProcessTree
+from ..folders import bulk_folder, online_allowed
 
 BACKEND_CODE = Path(__file__).parents[2] / "backend"
 REQUIREMENTS = BACKEND_CODE / "requirements.txt"
@@ -37,16 +39,16 @@ class Interpreter:
         forced = {"PYTHONIOENCODING": "utf-8"} | ({} if online_allowed() else {"HF_HUB_OFFLINE": "1"})
         return defaults | variables | forced
 
-    def start(self, *arguments: str | Path, **streams: Any) -> subprocess.Popen[bytes]:
-        """With no console window, and out of reach of a terminal's Ctrl+C, which is for the parent to handle."""
-        if sys.platform == "win32":
-            streams["creationflags"] = subprocess.CREATE_NO_WINDOW
+    def start(self, *arguments: str | Path, **streams: Any) -> ProcessTree:
         try:
             # -P keeps the script's folder and the working folder off sys.path.
-            command = [self.python, "-P", *arguments]
-            return subprocess.Popen(command, env=self.environ(), start_new_session=True, **streams)
+            return ProcessTree([self.python, "-P", *arguments], env=self.environ(), **streams)
         except OSError as error:
-            raise RoomwrightError(f"Cannot run the backend's Python, {self.python}: {error.strerror}.") from error
+            # The environment links to the Python that made it, which goes when that Blender is moved or removed.
+            repair = " `roomwright setup` repairs it." if self.origin == "setup" else ""
+            raise RoomwrightError(
+                f"Cannot run the backend's Python, {self.python}: {error.strerror}.{repair}"
+            ) from error
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ def prefer_python(python: Path | None) -> None:
 
 
 def setup_folder() -> Path:
-    return data_folder() / "backend"
+    return bulk_folder() / "backend"
 
 
 def setup_receipt() -> Path:
@@ -119,7 +121,7 @@ def python_in(environment: Path) -> Path:
 def borrowed_interpreter() -> Interpreter | None:
     """One that the artist manages, which comes before the one that setup makes."""
     if named := _preferred or os.environ.get(PYTHON_VARIABLE):
-        path = Path(named).expanduser().absolute()  # not resolved: a venv's interpreter is a link out of it
+        path = typed_path(named).absolute()  # not resolved: a venv's interpreter is a link out of it
         return Interpreter(python_in(path) if path.is_dir() else path, "named")
     return Interpreter(Path(sys.executable), "current") if all(map(find_spec, EXTRA_MODULES)) else None
 

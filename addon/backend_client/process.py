@@ -10,6 +10,7 @@ import threading
 from contextlib import suppress
 
 from ..core import wire
+from ..core.errors import RoomwrightError
 from ..core.messages import Answer, Cancel, Failure, Working
 from ..folders import online_allowed
 from .environment import BACKEND_CODE, Interpreter
@@ -74,8 +75,10 @@ class Exchange:
                 self.messages.put(message)
                 if self._cancelling.is_set():
                     self._send(wire.encode(Cancel()))
+            if not isinstance(message, Answer | Failure):
+                raise RoomwrightError("The backend sent something other than an answer.")
             ending = message
-        except (EOFError, OSError, ValueError):
+        except (EOFError, OSError, ValueError, RoomwrightError):
             # A process that closed its pipes by exiting needs a moment to leave its own exit code.
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(CANCEL_SECONDS)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
+from ..core.files import check_writable, staged
 from ..core.jobs import Job, Progress
 from ..core.messages import Examine, FetchWeights
 from ..core.presets import DOWNLOAD_GB, Models
@@ -91,16 +92,19 @@ def _base_interpreter() -> Interpreter:
 
 
 def _torch_build() -> TorchBuild:
-    return torch_build_for(sys.platform, take_inventory(_base_interpreter()).card)
+    card = take_inventory(_base_interpreter()).card
+    if sys.platform == "darwin" and card is None:
+        raise RoomwrightError(
+            "PyTorch is no longer made for Intel Macs, so the backend needs Apple silicon and a Blender built for it."
+        )
+    return torch_build_for(sys.platform, card)
 
 
 def _install() -> Job[None]:
     build, environment = _torch_build(), setup_receipt().parent
-    try:
-        setup_folder().mkdir(parents=True, exist_ok=True)
-        setup_receipt().unlink(missing_ok=True)
-    except OSError as error:
-        raise RoomwrightError(f"Cannot write to {setup_folder()}: {error.strerror}.") from error
+    check_writable([setup_receipt()])
+    setup_folder().mkdir(parents=True, exist_ok=True)
+    setup_receipt().unlink(missing_ok=True)
     free, needed = _free_gb(), build.download_gb + build.disk_gb
     if free < needed and not environment.exists():
         raise RoomwrightError(
@@ -130,7 +134,8 @@ def _install() -> Job[None]:
             own_interpreter(), (*uv, "--torch-backend", build.flavour, *torch), "Installing PyTorch", fraction
         )
     yield from _run(own_interpreter(), (*pip, "-r", REQUIREMENTS), "Installing the libraries", fraction)
-    shutil.copyfile(REQUIREMENTS, setup_receipt())
+    with staged(environment) as scratch:
+        shutil.copyfile(REQUIREMENTS, scratch / setup_receipt().name)
 
 
 def _free_gb() -> float:
@@ -157,12 +162,17 @@ def _run(
         )
 
 
+def _of_any_length(folder: Path) -> str:
+    """uv writes paths past Windows's 260 characters, which Python reaches only through this prefix."""
+    return "\\\\?\\" + str(folder.resolve()) if folder.drive.endswith(":") else str(folder)
+
+
 def _remove(folder: Path) -> Job[None]:
     if folder.exists():
         stop_backend()  # Windows cannot delete a library that is loaded
     next_report = 0.0
     try:
-        for subfolder, _, _ in os.walk(folder, topdown=False):
+        for subfolder, _, _ in os.walk(_of_any_length(folder), topdown=False):
             shutil.rmtree(subfolder)
             if time.monotonic() > next_report:
                 yield Progress("Removing files")

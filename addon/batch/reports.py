@@ -14,6 +14,7 @@ from ..core.record import StoredRecord, read_record
 from ..core.search.boxes import Boxes
 from .working import Outcome
 
+SUMMARY = "summary.csv"
 CELL = 200
 COLUMNS = 10
 PER_SHEET = 100
@@ -24,7 +25,7 @@ DIGITS = (0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111
 
 
 def write_summary(outcomes: Sequence[Outcome], folder: Path) -> None:
-    with staged(folder) as scratch, (scratch / "summary.csv").open("w", encoding="utf-8-sig", newline="") as file:
+    with staged(folder) as scratch, (scratch / SUMMARY).open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["status", *(field.name for field in fields(Outcome))])
         for outcome in outcomes:
@@ -53,8 +54,7 @@ def write_contact_sheet(outcomes: Sequence[Outcome], folder: Path, page: int) ->
         for place, digit in enumerate(str(outcome.row)):
             bits = DIGITS[int(digit)] >> np.arange(14, -1, -1).reshape(5, 3) & 1
             cell[4:14, 6 + 8 * place : 12 + 8 * place][np.kron(bits, np.ones((2, 2))) > 0] = 30
-    with staged(folder) as scratch:
-        write_picture(scratch / f"contact-sheet{f'-{page}' if page > 1 else ''}.png", sheet)
+    write_picture(folder / f"contact-sheet{f'-{page}' if page > 1 else ''}.png", sheet)
 
 
 def _paste(cell: Array, picture: Array) -> None:

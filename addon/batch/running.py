@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
-from ..core.files import SCRATCH_PREFIX, staged
+from ..core.files import SCRATCH_PREFIX, check_apart, check_writable
 from ..core.jobs import Job, Progress
 from ..generation import catalogue_for
 from ..options import Options, PathLike
 from .pools import on_cluster, on_this_machine
-from .reports import PER_SHEET, write_contact_sheet, write_summary
+from .reports import PER_SHEET, SUMMARY, write_contact_sheet, write_summary
 from .table import Row, read_table
-from .working import Outcome, Task, earlier_outcome, failure
+from .working import ROOM_FILES, Outcome, Task, earlier_outcome, failure
 
 MOST_JOBS = 256
 MOST_RENDERS = 100
@@ -45,16 +45,20 @@ def batching(
     """
     options, batch, folder = options or Options(), batch or BatchOptions(), Path(folder).absolute()
     rows = read_table(Path(table))
-    if Path(table).resolve() == (folder / "summary.csv").resolve():
-        raise RoomwrightError(f"The summary would overwrite {table}. Choose another output folder.")
+    libraries = tuple(str(Path(name).absolute()) if Path(name).exists() else name for name in options.libraries)
+    options = replace(options, libraries=libraries)  # workers elsewhere have another working folder
+    tasks = [_task(row, folder, options, batch) for row in rows]
+    inputs = [table, *options.inputs, *{row.room for row in rows if row.room}]
+    outputs = [task.folder / name for task in tasks for name in ROOM_FILES]
+    check_writable([folder / SUMMARY])
+    check_apart([folder / SUMMARY, *outputs], inputs)
     yield from catalogue_for("", 0, options)  # indexes the libraries once, and refuses a bad one before any row
-    with staged(folder):
-        tasks = [_task(row, folder, options, batch) for row in rows]
+    folder.mkdir(parents=True, exist_ok=True)
     outcomes = {task: failure(task, task.row.problem) if task.row.problem else earlier_outcome(task) for task in tasks}
     done = {task.row.number: outcome for task, outcome in outcomes.items() if outcome}
     pending = [task for task, outcome in outcomes.items() if not outcome]
-    for scratch in (found for task in pending for found in task.folder.glob(f"**/{SCRATCH_PREFIX}*")):
-        shutil.rmtree(scratch, ignore_errors=True)
+    for leftover in [found for task in pending for found in task.folder.glob(f"{SCRATCH_PREFIX}*")]:
+        shutil.rmtree(leftover, ignore_errors=True) if leftover.is_dir() else leftover.unlink()
     pool = on_cluster(pending, batch.scheduler) if batch.scheduler else on_this_machine(pending, batch.jobs)
     with closing(pool):
         for outcome in pool:
@@ -72,7 +76,4 @@ def batching(
 def _task(row: Row, folder: Path, options: Options, batch: BatchOptions) -> Task:
     words = "-".join(re.findall("[a-z0-9]+", row.prompt.lower()))[:40].rstrip("-")
     seed = options.seed + row.number - 1 if row.seed is None else row.seed
-    # Workers elsewhere have another working folder.
-    libraries = tuple(str(Path(name).absolute()) if Path(name).exists() else name for name in options.libraries)
-    own = replace(options, seed=seed, libraries=libraries)
-    return Task(row, folder / f"{row.number:04}-{words}".rstrip("-"), own, batch.renders)
+    return Task(row, folder / f"{row.number:04}-{words}".rstrip("-"), replace(options, seed=seed), batch.renders)

@@ -2,17 +2,17 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
+from ..core.files import MEGABYTE, parse_json, read_text
 from ..core.geometry import Vec2
 from ..options import read_size
 
-LARGEST_FILE = 50_000_000
+LARGEST_FILE = 50 * MEGABYTE
 MOST_ROWS = 100_000
 HEADER_WITHIN = 20
 DELIMITERS = ",;\t|"
@@ -42,16 +42,7 @@ class Row:
 def read_table(path: Path) -> list[Row]:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise RoomwrightError(f"{path} is a workbook. Save its sheet as CSV UTF-8.")
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise RoomwrightError(f"{path} is larger than {LARGEST_FILE // 10**6} MB, the limit for a table.")
-        text = path.read_text(encoding="utf-8-sig")
-        if "\0" in text:
-            raise UnicodeError
-    except OSError as error:
-        raise RoomwrightError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise RoomwrightError(f"{path} is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8”).") from error
+    text = read_text(path, "a table", LARGEST_FILE)
     read = {".csv": _csv_rows, ".tsv": _csv_rows, ".jsonl": _json_rows, ".ndjson": _json_rows, ".json": _json_rows}
     text = re.sub(r"^```.*", "", text, flags=re.M)  # the fence round a table copied from a chat or a wiki
     rows: list[Row] = []
@@ -79,8 +70,8 @@ def _json_rows(text: str, path: Path) -> Iterator[tuple[int, Cells]]:
         if not line.strip():
             continue
         try:
-            value = json.loads(line)
-        except (ValueError, RecursionError):
+            value = parse_json(line)
+        except ValueError:
             yield number, {"problem": "it is not valid JSON"}
             continue
         fields = value if isinstance(value, dict) else {"prompt": value}
@@ -90,10 +81,11 @@ def _json_rows(text: str, path: Path) -> Iterator[tuple[int, Cells]]:
 
 def _csv_rows(text: str, path: Path) -> Iterator[tuple[int, Cells]]:
     """The separator is the one under which an early line has a column called "prompt"."""
+    head = "\n".join(text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN])
     headers = [
         (len(cells), -DELIMITERS.index(delimiter), delimiter, line)
         for delimiter in DELIMITERS
-        for line, cells in _records("\n".join(text.split("\n")[:HEADER_WITHIN]), delimiter, path, strict=False)
+        for line, cells in _records(head, delimiter, path, strict=False)
         if "prompt" in _columns(cells)
     ]
     if not headers:
@@ -130,7 +122,7 @@ def _records(text: str, delimiter: str, path: Path, strict: bool = True) -> Iter
 
 
 def _column(title: str) -> str | None:
-    return COLUMNS.get(re.sub(r"\(.*\)", "", title).strip().casefold())
+    return COLUMNS.get(title.partition("(")[0].strip().casefold())
 
 
 def _columns(titles: list[str]) -> list[str | None]:

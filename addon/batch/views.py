@@ -9,6 +9,7 @@ import numpy as np
 
 from ..blender.capture import Studio, write_capture
 from ..core.camera import Capture
+from ..core.files import staged
 from ..core.geometry import transform
 from ..core.jobs import Job
 from ..core.layout import Layout
@@ -23,12 +24,12 @@ def render_views(record: Record, count: int, folder: Path) -> Job[None]:
     layout = record.layout
     by_rank = zip_longest(*(room_views(layout, room) for room in layout.rooms))
     cameras = islice(chain([showcase_view(layout)], filter(None, chain.from_iterable(by_rank))), count)
-    with Studio(bpy.context.scene) as studio:
+    with Studio(bpy.context.scene) as studio, staged(folder) as scratch:
         for number, camera in enumerate(cameras, 1):
             capture = yield from studio.capture(camera, layout.as_found())
-            write_capture(capture, capture.ids > 0, folder / f"view-{number}")
+            write_capture(capture, capture.ids > 0, scratch / f"view-{number}")
             boxes = json.dumps(_boxes(layout, capture), ensure_ascii=False)
-            (folder / f"view-{number}" / "boxes.json").write_text(boxes, encoding="utf-8")
+            (scratch / f"view-{number}" / "boxes.json").write_text(boxes, encoding="utf-8")
 
 
 def _boxes(layout: Layout, capture: Capture) -> list[Json]:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from .table import Row
 from .views import render_views
 
 RECEIPT = "result.json"
+ROOM_FILES = ("room.blend", "room.json")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +30,9 @@ class Task:
     @property
     def fingerprint(self) -> str:
         """Of all that decides the result, so that a changed row or option is run again."""
-        room = self.row.room
-        modelled = room.stat().st_mtime_ns if room and room.exists() else None
+        modelled = None
+        with suppress(OSError):  # reported when the row runs
+            modelled = self.row.room and self.row.room.stat().st_mtime_ns
         return hashlib.sha256(repr((self.row, self.options, self.renders, modelled)).encode()).hexdigest()
 
 
@@ -50,12 +53,11 @@ def failure(task: Task, error: str) -> Outcome:
 
 
 def earlier_outcome(task: Task) -> Outcome | None:
-    try:
+    with suppress(OSError, ValueError, KeyError, TypeError):
         receipt = json.loads((task.folder / RECEIPT).read_bytes())
-    except (OSError, ValueError):
-        return None
-    whole = all((task.folder / name).exists() for name in ("room.blend", "room.json"))
-    return Outcome(**receipt["outcome"]) if whole and receipt["fingerprint"] == task.fingerprint else None
+        if receipt["fingerprint"] == task.fingerprint and all((task.folder / name).exists() for name in ROOM_FILES):
+            return Outcome(**receipt["outcome"])
+    return None
 
 
 def make_room(task: Task, home: Path | None = None) -> Outcome:
@@ -71,8 +73,7 @@ def make_room(task: Task, home: Path | None = None) -> Outcome:
     save(record, task.folder / "room.blend")
     if task.renders:
         finish(render_views(record, task.renders, task.folder))
-    for leftover in task.folder.glob("room.blend[@1]"):
-        leftover.unlink()
+    (task.folder / "room.blend1").unlink(missing_ok=True)
     count, unmet = sum(not p.existing for p in record.layout.placements), " ".join(record.layout.unmet)
     outcome = Outcome(row.number, row.prompt, options.seed, task.folder.name, count, unmet, time.perf_counter() - start)
     with staged(task.folder) as scratch:

@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from ..core.errors import RoomwrightError
 from ..core.jobs import Job, Progress
+from ..core.processes import ProcessTree
 
 T = TypeVar("T")
 POLL_SECONDS = 0.02
@@ -22,21 +23,14 @@ class Child:
     """Starts at once with factory settings and scripts off, and ends on `close` or when this process does."""
 
     def __init__(self) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="roomwright-", ignore_cleanup_errors=True)
-        self.folder = Path(self._scratch.name)
-        """For files that the two exchange. It goes with the child."""
         self._calls = 0
-        with (self.folder / "log").open("wb") as log:
-            self._process = subprocess.Popen(
-                [*_interpreter(), str(Path(__file__).with_name("child_main.py")), "--", PACKAGE, str(self.folder)],
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=log,
-                stderr=log,
-                # Blender's own temporary files then go too, even after a kill.
-                env={**os.environ, "TMPDIR": str(self.folder), "TEMP": str(self.folder), "TMP": str(self.folder)},
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+        try:
+            self._scratch = tempfile.TemporaryDirectory(prefix="roomwright-", ignore_cleanup_errors=True)
+            self.folder = Path(self._scratch.name)
+            """For files that the two exchange. It goes with the child."""
+            self._process = _start(self.folder)
+        except OSError as error:
+            raise RoomwrightError(f"Cannot start a background Blender: {error}.") from error
 
     def __enter__(self) -> Self:
         return self
@@ -59,7 +53,7 @@ class Child:
         """A module-level function's result; its arguments and result are pickled. Cancelling ends the child."""
         assert self._process.stdin
         self._calls += 1
-        request, reply = (self.folder / f"{self._calls}.{end}" for end in ("request", "reply"))
+        request, reply, done = (self.folder / f"{self._calls}.{end}" for end in ("request", "reply", "done"))
         try:
             request.write_bytes(pickle.dumps((function, arguments)))
         except OSError as error:
@@ -67,19 +61,20 @@ class Child:
         with suppress(OSError):  # a dead child is reported below
             self._process.stdin.write(f"{self._calls}\n".encode())
         try:
-            while not reply.exists():
+            while not done.exists():
                 yield Progress(stage)
                 with suppress(subprocess.TimeoutExpired):
                     self._process.wait(POLL_SECONDS)
                     raise RoomwrightError(
                         f"{stage} failed: the background Blender stopped. {self._last_words()}".strip()
                     )
-        except GeneratorExit:
+        except (GeneratorExit, KeyboardInterrupt):
             self.close()
             raise
         result: T = pickle.loads(reply.read_bytes())
-        request.unlink()
-        reply.unlink()
+        with suppress(OSError):  # on Windows a virus scanner may hold one, which then goes with the folder
+            for file in (request, reply, done):
+                file.unlink()
         if isinstance(result, RoomwrightError):
             raise result
         return result
@@ -87,6 +82,14 @@ class Child:
     def _last_words(self) -> str:
         lines = (self.folder / "log").read_text(encoding="utf-8", errors="replace").splitlines()
         return next((line.strip() for line in reversed(lines) if "error" in line.lower()), "")
+
+
+def _start(folder: Path) -> ProcessTree:
+    command = [*_interpreter(), str(Path(__file__).with_name("child_main.py")), "--", PACKAGE, str(folder)]
+    # Blender's own temporary files then go too, even after a kill. Its log is UTF-8 whatever the system's code page.
+    variables = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder)) | {"PYTHONIOENCODING": "utf-8"}
+    with (folder / "log").open("wb") as log:
+        return ProcessTree(command, bufsize=0, stdin=subprocess.PIPE, stdout=log, stderr=log, env=variables)
 
 
 def _interpreter() -> list[str]:

@@ -16,20 +16,23 @@ def serve(package: str, folder: Path) -> None:
     threading.Thread(target=_listen, args=(calls, folder), daemon=True).start()
     importlib.import_module("bpy")
     _load(package)
-    refusal = importlib.import_module(f"{package}.addon.core.errors").RoomwrightError
+    errors = importlib.import_module(f"{package}.addon.core.errors")
     while True:
         call = folder / calls.get()
         try:
             function, arguments = pickle.loads(call.with_suffix(".request").read_bytes())
             result = function(*arguments)
-        except refusal as error:
+        except errors.RoomwrightError as error:
             result = error
         except OSError as error:
-            result = refusal(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+            result = errors.of_system(error)
         except Exception as error:
-            result = refusal(f"The background Blender failed with {type(error).__name__}: {str(error).strip()}")
-        call.with_suffix(".part").write_bytes(pickle.dumps(result))
-        call.with_suffix(".part").replace(call.with_suffix(".reply"))
+            result = errors.RoomwrightError(
+                f"The background Blender failed with {type(error).__name__}: {errors.reason_in(error)}."
+            )
+        call.with_suffix(".reply").write_bytes(pickle.dumps(result))
+        # A file of its own says so, since Windows shows a renamed file before it lets anyone open it.
+        call.with_suffix(".done").touch()
 
 
 def _listen(calls: queue.SimpleQueue[str], folder: Path) -> None:

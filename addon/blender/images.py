@@ -7,36 +7,41 @@ from pathlib import Path
 import bpy
 import numpy as np
 
-from ..core.errors import RoomwrightError
+from ..core.errors import RoomwrightError, reason_in
+from ..core.files import MEGABYTE, read_bytes, staged
 from ..core.geometry import Array
 from ..core.picture_files import read_header, upright
 from ..core.srgb import to_display
 
 MOST_PIXELS = 64_000_000
-MOST_BYTES = 512 * 2**20
+MOST_BYTES = 512 * MEGABYTE
+ROWS_AT_ONCE = 256
 LINEAR_FORMATS = ("OPEN_EXR", "HDR")
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 def read_picture(path: Path, under: Array | None = None) -> Array:
     """(height, width, 3) uint8, as a viewer shows it. `under`, or else white, shows through where it is transparent."""
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise RoomwrightError(f"The picture {path} is over the limit of {MOST_BYTES // 2**20} MB.")
-        header = read_header(path.read_bytes())
-    except OSError as error:
-        raise RoomwrightError(f"Cannot read the picture {path}: {error.strerror}.") from error
+    header = read_header(read_bytes(path, "a picture", MOST_BYTES))
     if not header.whole:
         raise RoomwrightError(f"The picture {path} is cut off or damaged.")
     _check_size(path, header.pixels)
     with _loaded(path) as image:
         pixels, linear = upright(_pixels(image), header.orientation), image.file_format in LINEAR_FORMATS
-    colour, alpha = np.clip(np.nan_to_num(pixels[..., :3]), 0, 1), np.clip(pixels[..., 3:], 0, 1)
-    if linear:
-        colour = to_display(colour)
-    if alpha.min() < 1:
-        colour = alpha * colour + (1 - alpha) * (1 if under is None else _stretched(under, colour.shape) / 255)
-    return (colour * 255 + 0.5).astype(np.uint8)
+    height, width = pixels.shape[:2]
+    behind = np.full((1, 1, 3), 255) if under is None else under
+    rows, columns = (
+        ((np.arange(side) + 0.5) * behind.shape[axis] / side).astype(int) for axis, side in enumerate((height, width))
+    )
+    shown = np.empty((height, width, 3), dtype=np.uint8)
+    # In strips, since each step's copy of a large picture would take a gigabyte.
+    for strip in (slice(top, top + ROWS_AT_ONCE) for top in range(0, height, ROWS_AT_ONCE)):
+        values = np.clip(np.nan_to_num(pixels[strip]), 0, 1)
+        colour, alpha = 255 * (to_display(values[..., :3]) if linear else values[..., :3]), values[..., 3:]
+        if alpha.min() < 1:
+            colour = alpha * colour + (1 - alpha) * behind[rows[strip, None], columns]
+        shown[strip] = colour + 0.5
+    return shown
 
 
 def read_values(path: Path) -> Array:
@@ -54,11 +59,20 @@ def write_picture(path: Path, pixels: Array) -> None:
     try:
         image.pixels.foreach_set(rgba.ravel())
         image.file_format = format_of(path)
-        image.save(filepath=str(path.resolve()))
+        with staged(path.parent) as scratch:
+            image.save(filepath=str(scratch.absolute() / path.name))
+            check_written(scratch / path.name)
     except RuntimeError as error:
         raise RoomwrightError(f"Cannot write the picture {path}.") from error
     finally:
         bpy.data.images.remove(image)
+
+
+def check_written(path: Path) -> None:
+    """Blender reports success even if a picture did not fit."""
+    header = read_header(path.read_bytes())
+    if not (header.whole and header.pixels):
+        raise RoomwrightError(f"Cannot write the picture {path.name}: the disk may be full.")
 
 
 def format_of(path: Path) -> str:
@@ -69,7 +83,10 @@ def format_of(path: Path) -> str:
 
 @contextmanager
 def _loaded(path: Path) -> Iterator[bpy.types.Image]:
-    image = bpy.data.images.load(str(path.resolve()))
+    try:
+        image = bpy.data.images.load(str(path.resolve()))
+    except RuntimeError as error:
+        raise RoomwrightError(f"Cannot read the picture {path}: {reason_in(error)}.") from error
     try:
         image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
         if not image.size[0]:
@@ -91,8 +108,3 @@ def _pixels(image: bpy.types.Image) -> Array:
     values = np.empty((image.size[1], image.size[0], image.channels), dtype=np.float32)
     image.pixels.foreach_get(values.ravel())
     return values[::-1]
-
-
-def _stretched(pixels: Array, shape: tuple[int, ...]) -> Array:
-    rows, columns = (((np.arange(shape[axis]) + 0.5) * pixels.shape[axis] / shape[axis]).astype(int) for axis in (0, 1))
-    return pixels[rows[:, None], columns]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import bpy
 
-from ..core.errors import RoomwrightError
+from ..core.errors import RoomwrightError, reason_in
+from ..core.mesh_files import check_whole
 
 IMPORTERS: dict[str, Callable[[str], object]] = {
     ".glb": lambda path: bpy.ops.import_scene.gltf(filepath=path),
@@ -29,11 +30,12 @@ def import_file(path: Path) -> list[bpy.types.Object]:
         raise RoomwrightError(f"Cannot read {path.name}: use one of {', '.join(IMPORTERS)}.")
     if not path.is_file():
         raise RoomwrightError(f"There is no file {path}.")
+    check_whole(path)
     before = set(bpy.data.objects)
     try:
-        IMPORTERS[path.suffix.lower()](str(path))
+        IMPORTERS[path.suffix.lower()](str(path.resolve()))  # or its textures would be named from the working folder
     except (RuntimeError, AttributeError) as error:  # AttributeError: this build of Blender lacks the importer
-        raise RoomwrightError(f"Cannot read {path.name}: {str(error).strip().splitlines()[-1]}") from error
+        raise RoomwrightError(f"Cannot read {path.name}: {reason_in(error)}.") from error
     made = [item for item in bpy.data.objects if item not in before]
     if not made:
         raise RoomwrightError(f"Cannot read {path.name}: it holds no objects.")

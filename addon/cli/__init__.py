@@ -1,10 +1,12 @@
 """The `roomwright` command, which is also `blender --background --command roomwright`."""
 
 import re
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from ..core.errors import RoomwrightError
+from ..core.errors import RoomwrightError, of_system
 from . import batch, compose, edit, export, installing, rooms
 from .console import Console, Parser
 
@@ -21,17 +23,36 @@ def run(arguments: Sequence[str]) -> int:
         if garbled := next((word for word in arguments if re.search("[\ud800-\udfff]", word)), None):
             raise RoomwrightError(f"The argument {garbled!a} is not valid text in this terminal's encoding.")
         parsed = parser.parse_args(arguments)
-        with Console() as console:
+        with _interruptible(), Console() as console:
             return int(parsed.run(parsed, console) or 0)
     except RoomwrightError as error:
-        print(f"roomwright: {error}", file=sys.stderr)
-        return 2
+        return _stop(str(error), 2)
+    except OSError as error:
+        return _stop(str(of_system(error)), 2)
+    except MemoryError:
+        return _stop("Memory ran out. Close other programs, or try a smaller room or picture.", 2)
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:
-        print("roomwright: cancelled.", file=sys.stderr)
-        return 130
+        return _stop("cancelled.", 130)
 
 
 def main() -> None:
     sys.exit(run(sys.argv[1:]))
+
+
+def _stop(message: str, status: int) -> int:
+    print("roomwright:", *message.splitlines(), file=sys.stderr)
+    return status
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Blender keeps Ctrl+C from Python, and a plain termination would leave scratch files beside the output."""
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    earlier = [signal.signal(number, signal.default_int_handler) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, earlier, strict=True):
+            signal.signal(number, handler or signal.SIG_DFL)

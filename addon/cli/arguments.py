@@ -1,9 +1,9 @@
 """Options that several commands share."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import Any
 
+from ..core.files import typed_path
 from ..core.presets import PRESETS, Models
 from ..options import REFINEMENTS, SOURCES, read_command
 
@@ -57,5 +57,7 @@ def furnishing(parsed: Namespace) -> dict[str, Any]:
 
 
 def add_output(parser: ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="BLEND", help="its record goes beside it")
-    parser.add_argument("--preview", type=Path, metavar="PNG", help="also render a picture")
+    parser.add_argument(
+        "-o", "--output", type=typed_path, required=True, metavar="BLEND", help="its record goes beside it"
+    )
+    parser.add_argument("--preview", type=typed_path, metavar="PNG", help="also render a picture")

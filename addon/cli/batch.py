@@ -1,9 +1,10 @@
 """batch."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from .. import api
+from ..batch.reports import SUMMARY
+from ..core.files import typed_path
 from ..options import read_size
 from . import arguments
 from .console import Commands, Console
@@ -11,8 +12,8 @@ from .console import Commands, Console
 
 def add_commands(commands: Commands) -> None:
     batch = commands.add_parser("batch", help="make a room for each row of a table; run it again to resume")
-    batch.add_argument("prompts", type=Path, help="CSV, JSON Lines or plain text")
-    batch.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+    batch.add_argument("prompts", type=typed_path, help="CSV, JSON Lines or plain text")
+    batch.add_argument("-o", "--output", type=typed_path, required=True, metavar="DIR")
     batch.add_argument("--jobs", type=int, default=1, metavar="N", help="rooms at once on this machine")
     batch.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler, whose workers make the rooms")
     batch.add_argument("--renders", type=int, default=0, metavar="N", help="render up to N views of each room")
@@ -27,5 +28,5 @@ def _batch(parsed: Namespace, console: Console) -> int:
     outcomes = api.finish(api.batching(parsed.prompts, parsed.output, options, batch), console.report)
     failed = [outcome for outcome in outcomes if outcome.error]
     console.say(*(f"Row {outcome.row} failed. {outcome.error}" for outcome in failed))
-    console.say(f"{len(outcomes) - len(failed)} of {len(outcomes)} rooms. Wrote {parsed.output / 'summary.csv'}.")
+    console.say(f"{len(outcomes) - len(failed)} of {len(outcomes)} rooms. Wrote {parsed.output / SUMMARY}.")
     return 1 if failed else 0

@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from .. import api
+from ..core.files import check_apart, check_writable, typed_path
 from . import arguments
 from .console import Commands, Console
 from .rooms import save_and_report
@@ -17,10 +18,12 @@ def add_commands(commands: Commands) -> None:
     compose = commands.add_parser("compose", help="make a group of objects from labelled boxes, or from a sentence")
     compose.add_argument("layout", help='a layout file, or a sentence: "a teddy bear on a sofa"')
     arguments.add_output(compose)
-    compose.add_argument("--picture", type=Path, metavar="IMAGE", help="the picture that the boxes are drawn on")
-    compose.add_argument("--into", type=Path, metavar="BLEND", help="insert into this group, and keep what it has")
-    compose.add_argument("--ply", type=Path, metavar="PLY", help="also write the group as Gaussians")
-    compose.add_argument("--keep", type=Path, metavar="DIR", help="keep the reference picture here")
+    compose.add_argument("--picture", type=typed_path, metavar="IMAGE", help="the picture that the boxes are drawn on")
+    compose.add_argument(
+        "--into", type=typed_path, metavar="BLEND", help="insert into this group, and keep what it has"
+    )
+    compose.add_argument("--ply", type=typed_path, metavar="PLY", help="also write the group as Gaussians")
+    compose.add_argument("--keep", type=typed_path, metavar="DIR", help="keep the reference picture here")
     arguments.add_assets(compose)
     arguments.add_models(compose)
     arguments.add_generating(compose)
@@ -29,16 +32,21 @@ def add_commands(commands: Commands) -> None:
 
 def _compose(parsed: Namespace, console: Console) -> None:
     is_file = FILE_NAME.fullmatch(parsed.layout) or os.path.isfile(parsed.layout)  # noqa: PTH113  never raises
-    sketch = api.read_sketch(Path(parsed.layout)) if is_file else api.sketch_of({"prompt": parsed.layout})
+    sketch = api.read_sketch(typed_path(parsed.layout)) if is_file else api.sketch_of({"prompt": parsed.layout})
     models = arguments.models(parsed, "light" if parsed.picture and parsed.refine == "none" else "standard")
     given = arguments.assets(parsed) | arguments.generating(parsed)
     options = api.Options(picture=parsed.picture, keep=parsed.keep, models=models, **given)
-    inputs = [path for path in (is_file and parsed.layout, parsed.picture) if path]
+    inputs = [*filter(None, [is_file and typed_path(parsed.layout), parsed.into]), *options.inputs]
     api.check_outputs(parsed.output, parsed.preview, inputs)
     if parsed.ply:
         api.check_ply(parsed.ply)
+    others = [*filter(None, [parsed.ply, parsed.keep and parsed.keep / "reference.png"])]
+    check_writable(others)
+    check_apart(others, inputs)
     record = api.finish(api.composing_file(sketch, options, parsed.into), console.report)
-    if parsed.ply:
+
+    def write_splats(path: Path) -> None:
         names = [placement.name for placement in record.layout.placements]
-        api.finish(api.exporting_splats(names, parsed.ply), console.report)
-    save_and_report(record, parsed, console)
+        api.finish(api.exporting_splats(names, path), console.report)
+
+    save_and_report(record, parsed, console, parsed.ply and {parsed.ply: write_splats})

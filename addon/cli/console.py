@@ -4,6 +4,10 @@ import argparse
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, NoReturn, Self, TextIO, TypeAlias
 
 from ..core.errors import RoomwrightError
@@ -23,17 +27,19 @@ class Console:
 
     def __enter__(self) -> Self:
         _flush()
-        self._status, self._stderr = "", sys.stderr
-        self._out, sys.stderr = _diverted(STDOUT), _diverted(STDERR)
+        self._status = ""
+        with ExitStack() as stack:
+            self._out, self._progress = (stack.enter_context(_diverted(descriptor)) for descriptor in (STDOUT, STDERR))
+            # Python's own streams too: on a Windows console they fail once their descriptor leads elsewhere.
+            for redirect in (redirect_stdout, redirect_stderr):
+                stack.enter_context(redirect(_nowhere()))
+            self._restoring = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._show("")
-        _flush()
-        for stream, descriptor in ((self._out, STDOUT), (sys.stderr, STDERR)):
-            os.dup2(stream.fileno(), descriptor)
-            stream.close()
-        sys.stderr = self._stderr
+        with self._restoring:
+            self._show("")
+            _flush()
 
     def say(self, *lines: str) -> None:
         self._show("")
@@ -43,18 +49,28 @@ class Console:
         self._show(progress.stage + ("" if progress.fraction is None else f" {progress.fraction:.0%}"))
 
     def _show(self, status: str) -> None:
-        if status != self._status and sys.stderr.isatty():
-            print(f"\r{' ' * len(self._status)}\r{status}", end="", file=sys.stderr, flush=True)
+        if status != self._status and self._progress.isatty():
+            print(f"\r{' ' * len(self._status)}\r{status}", end="", file=self._progress, flush=True)
         self._status = status
 
 
-def _diverted(descriptor: int) -> TextIO:
-    """A stream to where the descriptor led. The descriptor itself now leads nowhere."""
+@cache
+def _nowhere() -> TextIO:
+    """Never closed, since add-ons' loggers keep the stream that they first saw."""
+    return Path(os.devnull).open("w", encoding="utf-8", errors="replace")
+
+
+@contextmanager
+def _diverted(descriptor: int) -> Iterator[TextIO]:
+    """A stream to where the descriptor led. The descriptor itself meanwhile leads nowhere."""
     stream = os.fdopen(os.dup(descriptor), "w", encoding=sys.stdout.encoding, errors="replace", buffering=1)
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, descriptor)
-    os.close(nowhere)
-    return stream
+    os.dup2(_nowhere().fileno(), descriptor)
+    try:
+        yield stream
+    finally:
+        os.dup2(stream.fileno(), descriptor)
+        with suppress(OSError):  # a reader that has gone was reported by the write
+            stream.close()
 
 
 def _flush() -> None:

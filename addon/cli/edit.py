@@ -1,9 +1,9 @@
 """edit."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from .. import api
+from ..core.files import typed_path
 from . import arguments
 from .console import Commands, Console
 from .rooms import save_and_report
@@ -11,7 +11,7 @@ from .rooms import save_and_report
 
 def add_commands(commands: Commands) -> None:
     edit = commands.add_parser("edit", help="change a room by a sentence")
-    edit.add_argument("room", type=Path)
+    edit.add_argument("room", type=typed_path)
     edit.add_argument("sentence", help='"replace the books with vases"')
     arguments.add_output(edit)
     arguments.add_assets(edit)
@@ -20,9 +20,9 @@ def add_commands(commands: Commands) -> None:
 
 def _edit(parsed: Namespace, console: Console) -> None:
     options = api.Options(**arguments.assets(parsed))
-    api.check_outputs(parsed.output, parsed.preview, [parsed.room])
-    api.open_room(parsed.room)
-    notes = api.finish(api.editing(parsed.sentence, options), console.report)
+    api.check_outputs(parsed.output, parsed.preview, [parsed.room, *options.inputs])
+    notes = api.open_room(parsed.room, options)
+    notes += api.finish(api.editing(parsed.sentence, options), console.report)
     record = api.current_record()
     record.notes = [note for note in notes if note not in record.layout.unmet]
     save_and_report(record, parsed, console)

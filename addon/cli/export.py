@@ -4,34 +4,37 @@ from argparse import Namespace
 from pathlib import Path
 
 from .. import api
-from ..core.errors import RoomwrightError
+from ..core.files import check_apart, check_writable, typed_path
 from . import arguments
 from .console import Commands, Console
 
 
 def add_commands(commands: Commands) -> None:
     export = commands.add_parser("export", help="write glTF, USD, FBX, MJCF or URDF")
-    export.add_argument("room", type=Path, help="a .blend, or a record to rebuild")
-    export.add_argument("-o", "--output", type=Path, required=True, help=".glb, .usdc, .fbx, .xml, .urdf or .blend")
+    export.add_argument("room", type=typed_path, help="a .blend, or a record to rebuild")
+    export.add_argument(
+        "-o", "--output", type=typed_path, required=True, help=".glb, .usdc, .fbx, .xml, .urdf or .blend"
+    )
     arguments.add_assets(export)
     export.set_defaults(run=_export)
 
     tasks = commands.add_parser("tasks", help="propose robot tasks, and export each step for MuJoCo")
-    tasks.add_argument("room", type=Path, help="a .blend, or a record to rebuild")
-    tasks.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+    tasks.add_argument("room", type=typed_path, help="a .blend, or a record to rebuild")
+    tasks.add_argument("-o", "--output", type=typed_path, required=True, metavar="DIR")
     tasks.add_argument("--count", type=int, default=5, metavar="N")
     arguments.add_assets(tasks)
     tasks.set_defaults(run=_tasks)
 
 
-def _open(parsed: Namespace, console: Console) -> None:
-    if parsed.output.exists() and parsed.room.exists() and parsed.output.samefile(parsed.room):
-        raise RoomwrightError(f"Writing {parsed.output} would overwrite the input. Choose another output name.")
-    console.say(*api.open_room(parsed.room, api.Options(**arguments.assets(parsed))))
+def _open(parsed: Namespace, console: Console, output: Path) -> None:
+    options = api.Options(**arguments.assets(parsed))
+    check_writable([output])
+    check_apart([output], [parsed.room, *options.inputs])
+    console.say(*api.open_room(parsed.room, options))
 
 
 def _export(parsed: Namespace, console: Console) -> None:
-    _open(parsed, console)
+    _open(parsed, console, parsed.output)
     if parsed.output.suffix.lower() == ".blend":
         api.save_blend(parsed.output)
     else:
@@ -40,6 +43,6 @@ def _export(parsed: Namespace, console: Console) -> None:
 
 
 def _tasks(parsed: Namespace, console: Console) -> None:
-    _open(parsed, console)
+    _open(parsed, console, parsed.output / "tasks.json")
     console.say(*api.finish(api.exporting_tasks(parsed.output, parsed.count, parsed.seed), console.report))
     console.say(f"Wrote {parsed.output / 'tasks.json'}.")

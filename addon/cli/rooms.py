@@ -2,9 +2,11 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from .. import api
+from ..core.files import check_apart, typed_path
 from ..options import read_size
 from . import arguments
 from .console import Commands, Console
@@ -15,47 +17,52 @@ def add_commands(commands: Commands) -> None:
     generate.add_argument("prompt", nargs="?", default="", help='what to make: "a cosy living room"')
     arguments.add_output(generate)
     where = generate.add_mutually_exclusive_group()
-    where.add_argument("--room", type=Path, metavar="FILE", help="a .blend, a mesh file, or a record or floor plan")
+    where.add_argument(
+        "--room", type=typed_path, metavar="FILE", help="a .blend, a mesh file, or a record or floor plan"
+    )
     where.add_argument("--size", type=read_size, metavar="5x4", help="of a new room, in metres")
-    generate.add_argument("--picture", type=Path, metavar="IMAGE", help="a picture of the room, furnished")
-    generate.add_argument("--keep", type=Path, metavar="DIR", help="keep every intermediate picture here")
+    generate.add_argument("--picture", type=typed_path, metavar="IMAGE", help="a picture of the room, furnished")
+    generate.add_argument("--keep", type=typed_path, metavar="DIR", help="keep every intermediate picture here")
     arguments.add_furnishing(generate)
     arguments.add_generating(generate)
     generate.set_defaults(run=_generate)
 
     capture = commands.add_parser("capture", help="save the view, mask and camera to paint over")
-    capture.add_argument("--room", type=Path, required=True, metavar="FILE")
-    capture.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+    capture.add_argument("--room", type=typed_path, required=True, metavar="FILE")
+    capture.add_argument("-o", "--output", type=typed_path, required=True, metavar="DIR")
     capture.set_defaults(run=_capture)
 
     check = commands.add_parser("check", help="list collisions, floaters, blocked doors and unmet wishes")
-    check.add_argument("room", type=Path)
+    check.add_argument("room", type=typed_path)
     check.add_argument("--json", action="store_true", help="print the faults as JSON")
     check.set_defaults(run=_check)
 
     credit = commands.add_parser("credits", help="list the creators and licences of a scene's assets")
-    credit.add_argument("room", type=Path)
+    credit.add_argument("room", type=typed_path)
     credit.set_defaults(run=_credits)
 
 
 def _generate(parsed: Namespace, console: Console) -> None:
     given = arguments.furnishing(parsed) | arguments.generating(parsed)
     options = api.Options(picture=parsed.picture, size=parsed.size, keep=parsed.keep, **given)
-    api.check_outputs(parsed.output, parsed.preview, [path for path in (parsed.room, parsed.picture) if path])
+    api.check_outputs(parsed.output, parsed.preview, [*filter(None, [parsed.room]), *options.inputs])
     record = api.finish(api.furnishing_file(parsed.prompt, parsed.room, options), console.report)
     save_and_report(record, parsed, console)
 
 
-def save_and_report(record: api.Record, parsed: Namespace, console: Console) -> None:
+def save_and_report(
+    record: api.Record, parsed: Namespace, console: Console, others: dict[Path, Callable[[Path], None]] | None = None
+) -> None:
     console.report(api.Progress("Rendering the preview" if parsed.preview else "Saving"))
-    api.save(record, parsed.output, parsed.preview)
+    api.save(record, parsed.output, parsed.preview, others)
     count = sum(not placement.existing for placement in record.layout.placements)
-    written = [parsed.output, parsed.output.with_suffix(".json"), *filter(None, [parsed.preview])]
+    written = [parsed.output, parsed.output.with_suffix(".json"), *filter(None, [parsed.preview]), *(others or ())]
     console.say(*record.notes, *(f"Unmet: {line}" for line in record.layout.unmet))
     console.say(f"{count} objects. Wrote {', '.join(map(str, written))}.")
 
 
 def _capture(parsed: Namespace, console: Console) -> None:
+    check_apart([parsed.output / "camera.json"], [parsed.room])
     api.open_room(parsed.room)
     api.capture(parsed.output, report=console.report)
     console.say(f"Paint over {parsed.output / 'view.png'}, save the result in that folder, and pass it as --picture.")

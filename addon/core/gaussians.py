@@ -1,17 +1,21 @@
 """3D Gaussians as arrays, and the .ply files in which splatting tools exchange them."""
 
+import codecs
 import io
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
 from .errors import RoomwrightError
-from .files import staged
+from .files import MEGABYTE, staged
 from .geometry import Array, transform
 
 MOST_GAUSSIANS = 10_000_000
+LARGEST_FILE = 4096 * MEGABYTE
 FAINT = 0.1
 """Gaussians less opaque than this are haze, and not part of a thing's shape."""
 HARMONIC_0 = 0.28209479177387814
@@ -130,7 +134,7 @@ def read_ply(path: Path) -> Gaussians:
 
 def _read_header(file: io.BufferedReader) -> tuple[str, dict[str, tuple[int, list[tuple[str, str]]]]]:
     """The format, and each element's count and its properties' names and types."""
-    if file.readline(8).strip() != b"ply":
+    if file.readline(16).removeprefix(codecs.BOM_UTF8).strip() != b"ply":
         raise ValueError("it is not a .ply file")
     form, elements = "", {}
     properties: list[tuple[str, str]] = []
@@ -150,6 +154,8 @@ def _read_header(file: io.BufferedReader) -> tuple[str, dict[str, tuple[int, lis
 
 def _read_elements(file: io.BufferedReader) -> dict[str, Array]:
     """The tables up to and including the vertices."""
+    if (size := os.fstat(file.fileno()).st_size) > LARGEST_FILE:
+        raise ValueError(f"it is larger than {LARGEST_FILE // MEGABYTE:,} MB, the limit")
     form, elements = _read_header(file)
     tables = {}
     for name, (count, properties) in elements.items():
@@ -159,11 +165,11 @@ def _read_elements(file: io.BufferedReader) -> dict[str, Array]:
             raise ValueError(f"its '{name}' element is not a table of numbers")
         row = np.dtype([(field, BYTE_ORDERS[form] + PLY_TYPES[kind]) for field, kind in properties])
         if form == "ascii":
-            lines = [line for _, line in zip(range(count), file, strict=False)]
-            tables[name] = np.loadtxt(lines, row, ndmin=1) if lines else np.empty(0, row)
+            lines = islice(filter(bytes.strip, file), count)
+            first = list(islice(lines, 1))
+            tables[name] = np.loadtxt(chain(first, lines), row, comments=None, ndmin=1) if first else np.empty(0, row)
         else:
-            left = Path(file.name).stat().st_size - file.tell()
-            tables[name] = np.fromfile(file, row, min(count, left // row.itemsize))
+            tables[name] = np.fromfile(file, row, min(count, (size - file.tell()) // row.itemsize))
         if len(tables[name]) < count:
             raise ValueError("it is cut short")
         if name == "vertex":

@@ -16,7 +16,7 @@ def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
     layout = Layout(list(stored.rooms), shortfalls=from_sentences(stored.unmet))
     listed = {entry.wish.name for entry in stored.entries}
     standing = {"floor", "wall", "ceiling"}
-    pending = list(stored.entries)
+    pending, parts = list(stored.entries), dict[str, int]()
     while ready := [entry for entry in pending if entry.support in standing or entry.support not in listed]:
         pending = [entry for entry in pending if entry.support not in standing and entry.support in listed]
         for entry in ready:
@@ -25,10 +25,11 @@ def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
                 room = room_at(stored.rooms, entry.position[:2]).name
                 if stored.source == "compose":  # its boxes, not habit, gave each thing its size
                     asset = scaled(asset, max(entry.size) / max(asset.size))
+                # A support that is rebuilt in another design may lack the drawer that held it.
+                part = entry.part if entry.part < parts.get(entry.support, 1) else 0
+                parts[entry.wish.name] = len(asset.parts)
                 layout.placements.append(
-                    Placement(
-                        entry.wish, asset, entry.position, entry.yaw, entry.support, room, entry.part, entry.hangs
-                    )
+                    Placement(entry.wish, asset, entry.position, entry.yaw, entry.support, room, part, entry.hangs)
                 )
                 standing.add(entry.wish.name)
     layout.shortfalls += [f"{name} could not be rebuilt from the record." for name in sorted(listed - standing)]

@@ -2,21 +2,25 @@
 
 import json
 import math
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
 from .assets import Mount
 from .errors import RoomwrightError
-from .files import read_json
+from .files import MEGABYTE, read_json
 from .geometry import Vec3, vec2, vec3
 from .layout import EXISTING, Layout, Placement
-from .room import Opening, Room, validate_room
+from .room import LONGEST_SIDE, Opening, Room, check_near_origin, check_separate, validate_room
 from .wishes import Constraint, Rule, Wish
 
 FORMAT = 1
-LARGEST_FILE = 50_000_000
+LARGEST_FILE = 50 * MEGABYTE
+MOST_ROOMS = 200
+MOST_OBJECTS = 20_000
+SEEDS = range(-(2**63), 2**63)
 USUAL_OPENINGS = {"door": (0.0, 2.05), "window": (0.9, 2.1), "gap": (0.0, Room.height)}
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -50,7 +54,7 @@ class Record:
             rows = [json.dumps(row, ensure_ascii=False) for row in value] if isinstance(value, list) else None
             text = "[\n  " + ",\n  ".join(rows) + "\n ]" if rows else json.dumps(value, ensure_ascii=False)
             fields.append(f' "{key}": {text}')
-        path.write_text("{\n" + ",\n".join(fields) + "\n}\n", encoding="utf-8")
+        path.write_text("{\n" + ",\n".join(fields) + "\n}\n", encoding="utf-8", errors="replace", newline="\n")
 
 
 @dataclass(frozen=True)
@@ -123,6 +127,7 @@ def placement_json(placement: Placement) -> Json:
 
 
 def read_entry(data: Json) -> Entry:
+    data = _given(data)
     asset, size = str(data.get("asset", "")), _numbers(data["size"], 3)
     # A record written by hand has no "room", and its sizes are the ones wanted.
     wanted_size = data.get("wanted_size") if "room" in data else size
@@ -131,7 +136,7 @@ def read_entry(data: Json) -> Entry:
         category=str(data.get("wanted") or data["category"]),
         description=str(data.get("description", data["category"])),
         requested=bool(data.get("requested")),
-        constraints=tuple(Constraint(Rule(c["rule"]), c["target"], c["stated"]) for c in data.get("constraints", ())),
+        constraints=tuple(map(_read_constraint, _listed(data, "constraints"))),
         mount=Mount(data["mount"]) if "mount" in data else None,
         size=vec3(_numbers(wanted_size, 3)) if wanted_size else None,
         colour=vec3(_numbers(data["colour"], 3)) if "colour" in data else None,
@@ -145,22 +150,65 @@ def read_entry(data: Json) -> Entry:
 
 def read_record(path: Path) -> StoredRecord:
     data = read_json(path, "a record", LARGEST_FILE)
+    # First, since a later format may have no "rooms".
+    if isinstance(data, dict) and data.get("format") not in (None, FORMAT, str(FORMAT)):
+        raise RoomwrightError(
+            f"{path} has format {data['format']!r:.20}, and this Roomwright reads format {FORMAT}. Upgrade Roomwright."
+        )
     if not isinstance(data, dict) or not data.get("rooms") or not isinstance(data["rooms"], list):
         raise RoomwrightError(f'{path} is not a record or floor plan: it needs a list of "rooms".')
-    if data.get("format") not in (None, FORMAT, str(FORMAT)):
-        raise RoomwrightError(
-            f"{path} has format {data['format']!r}, and this Roomwright reads format {FORMAT}. Upgrade Roomwright."
-        )
-    rooms = [_explained(_read_room, room, f"{path}, room {n}") for n, room in enumerate(data["rooms"], 1)]
+    return _explained(lambda data: _read_whole(_given(data), path), data, str(path))
 
-    def read_rest(data: Json) -> StoredRecord:
-        objects = enumerate(data.get("objects") or (), 1)
-        entries = [_explained(read_entry, entry, f"{path}, object {n}") for n, entry in objects]
-        prompt, source = str(data.get("prompt") or ""), str(data.get("source", ""))
-        unmet = [str(line) for line in data.get("unmet") or ()]
-        return StoredRecord(prompt, int(data.get("seed") or 0), source, _uniquely_named(rooms), entries, unmet)
 
-    return _explained(read_rest, data, str(path))
+def _read_whole(data: Json, path: Path) -> StoredRecord:
+    listed_rooms, objects = _listed(data, "rooms", MOST_ROOMS), _listed(data, "objects", MOST_OBJECTS)
+    rooms = [_explained(_read_room, room, f"{path}, room {n}") for n, room in enumerate(listed_rooms, 1)]
+    rooms = _uniquely_named(rooms)
+    if "source" not in data:  # rooms that were read from a scene may lie one within another
+        check_separate(rooms)
+    entries = [_explained(_checked_entry, entry, f"{path}, object {n}") for n, entry in enumerate(objects, 1)]
+    if twice := [name for name, count in Counter(entry.wish.name for entry in entries).items() if count > 1]:
+        raise ValueError(f"two objects are called “{twice[0][:60]}”")
+    if (seed := int(data.get("seed") or 0)) not in SEEDS:
+        raise ValueError("a seed has at most 18 digits")
+    unmet = [str(line) for line in _listed(data, "unmet")]
+    return StoredRecord(str(data.get("prompt", "")), seed, str(data.get("source", "")), rooms, entries, unmet)
+
+
+def _checked_entry(data: Json) -> Entry:
+    entry = read_entry(data)
+    check_near_origin(entry.position)
+    # The artist's own things may be flat, or as large as a landscape.
+    for size in () if entry.asset.startswith(EXISTING) else filter(None, (entry.size, entry.wish.size)):
+        if min(size) < 0 or not 0 < max(size) <= LONGEST_SIDE:
+            raise ValueError(f"its size cannot be {list(size)}; give up to {LONGEST_SIDE:g} metres for each side")
+    if entry.wish.colour and not 0 <= min(entry.wish.colour) <= max(entry.wish.colour) <= 1:
+        raise ValueError(f"its colour cannot be {list(entry.wish.colour)}; each part runs from 0 to 1")
+    if not 0 <= entry.part < MOST_OBJECTS or entry.wish.variation not in SEEDS:
+        raise ValueError("its part or variation is out of range")
+    return entry
+
+
+def _read_constraint(data: Json) -> Constraint:
+    if not isinstance(data["target"], str | None):
+        raise ValueError("a constraint's target is a name or null")
+    return Constraint(Rule(data["rule"]), data["target"], bool(data["stated"]))
+
+
+def _given(data: Any) -> Json:
+    """Programs write null for what they leave out."""
+    if not isinstance(data, dict):
+        raise ValueError(f"expected {{...}} and found {json.dumps(data)[:60]}")
+    return {key: value for key, value in data.items() if value is not None}
+
+
+def _listed(data: Json, key: str, most: int = MOST_OBJECTS) -> list[Any]:
+    items = data.get(key) or []
+    if not isinstance(items, list):
+        raise ValueError(f'"{key}" must be a list')
+    if len(items) > most:
+        raise ValueError(f'"{key}" has {len(items):,} entries, and the limit is {most:,}')
+    return items
 
 
 def _explained(read: Callable[[Json], T], data: Json, where: str) -> T:
@@ -168,7 +216,7 @@ def _explained(read: Callable[[Json], T], data: Json, where: str) -> T:
         return read(data)
     except KeyError as error:
         raise RoomwrightError(f'{where}: "{error.args[0]}" is missing.') from error
-    except (TypeError, ValueError, AttributeError, OverflowError) as error:
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise RoomwrightError(f"{where}: {error}.") from error
 
 
@@ -184,20 +232,23 @@ def _numbers(values: Any, count: int) -> list[float]:
 
 
 def _read_room(data: Json) -> Room:
-    points = [vec2(_numbers(point, 2)) for point in data["outline"]]
-    # Drawing programs repeat the first point at the end.
-    outline = tuple(point for point, after in zip(points, points[1:] + points[:1], strict=True) if point != after)
+    data = _given(data)
+    points = [vec2(_numbers(point, 2)) for point in _listed({"outline": data["outline"]}, "outline")]
+    # Drawing programs repeat the first point at the end, not always exactly.
+    sides = zip(points, points[1:] + points[:1], strict=True)
+    outline = tuple(point for point, after in sides if math.dist(point, after) > 1e-6)
     (floor,), (height,) = _numbers([data.get("floor", 0.0)], 1), _numbers([data.get("height", Room.height)], 1)
-    openings = tuple(map(_read_opening, data.get("openings") or ()))
+    openings = tuple(map(_read_opening, _listed(data, "openings")))
     room = Room(str(data.get("name") or "room").strip(), outline, floor, height, openings)
     validate_room(room)
     return room
 
 
 def _read_opening(data: Json) -> Opening:
+    data = _given(data)
     kind = str(data["kind"]).strip().lower()
     if kind not in USUAL_OPENINGS:
-        raise ValueError(f'an opening is a "door", a "window" or a "gap", not "{data["kind"]}"')
+        raise ValueError(f'an opening is a "door", a "window" or a "gap", not "{kind[:40]}"')
     usual = USUAL_OPENINGS[kind]
     bottom, top = _numbers([data.get("bottom", usual[0]), data.get("top", usual[1])], 2)
     start, end = (vec2(_numbers(data[key], 2)) for key in ("from", "to"))
@@ -209,5 +260,5 @@ def _uniquely_named(rooms: list[Room]) -> list[Room]:
     for room in rooms:
         options = (room.name, *(f"{room.name} {number}" for number in range(2, len(rooms) + 2)))
         name = next(option for option in options if option not in named)
-        named[name] = Room(name, room.outline, room.floor, room.height, room.openings)
+        named[name] = replace(room, name=name)
     return list(named.values())

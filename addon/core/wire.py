@@ -12,11 +12,13 @@ from typing import IO, Any
 
 import numpy as np
 
+from .errors import RoomwrightError
 from .geometry import Array
 
 MAGIC = b"RWv1"
 LENGTHS = struct.Struct("<QQ")
 """Of the header and of the data."""
+MOST_BYTES = 4 << 30
 CORE = __name__.rpartition(".")[0]
 
 
@@ -28,14 +30,19 @@ def encode(message: object) -> bytes:
 
 
 def receive(stream: IO[bytes]) -> Any:
-    """The next message. Raises EOFError when the other end has gone."""
+    """The next message. Raises EOFError when the other end has gone, and RoomwrightError for a damaged message."""
     # An interpreter's start-up scripts can print before the backend has taken the pipe for itself.
     window = _read(stream, len(MAGIC))
     while window != MAGIC:
         window = window[1:] + _read(stream, 1)
     header_size, data_size = LENGTHS.unpack(_read(stream, LENGTHS.size))
-    header = json.loads(_read(stream, header_size))
-    return _rebuild(header, _read(stream, data_size))
+    if header_size + data_size > MOST_BYTES:
+        raise RoomwrightError(f"A message is larger than {MOST_BYTES >> 30} GB, the limit.")
+    header, data = _read(stream, header_size), _read(stream, data_size)
+    try:
+        return _rebuild(json.loads(header), data)
+    except Exception as error:  # it runs the constructor of whichever type the message names
+        raise RoomwrightError(f"A message is damaged, or from another version ({type(error).__name__}).") from error
 
 
 def _read(stream: IO[bytes], size: int) -> bytes:
@@ -90,4 +97,7 @@ def _name_of(kind: type) -> str:
 
 def _type_named(name: str) -> Any:
     module, _, attribute = name.partition(":")
-    return getattr(importlib.import_module(CORE + module), attribute)
+    kind = getattr(importlib.import_module(CORE + module), attribute)
+    if not (dataclasses.is_dataclass(kind) or issubclass(kind, Enum)):
+        raise TypeError(f"{name} cannot be part of a message.")
+    return kind

@@ -1,6 +1,7 @@
 """Reads zip archives within limits, and never writes outside the folder given."""
 
 import lzma
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,11 +10,12 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from ..core.errors import RoomwrightError
+from ..core.files import MEGABYTE, NOT_ON_WINDOWS
 
-MEGABYTE = 1 << 20
 MOST_MODEL_BYTES = 512 * MEGABYTE
 MOST_MODEL_FILES = 2000
 MOST_TEXT_BYTES = 32 * MEGABYTE
+DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, RuntimeError, ValueError, OverflowError)
 
 
 @contextmanager
@@ -21,7 +23,7 @@ def open_archive(file: Path | IO[bytes]) -> Iterator[ZipFile]:
     try:
         with ZipFile(file) as archive:
             yield archive
-    except (BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, NotImplementedError, RuntimeError) as error:
+    except DAMAGE as error:
         raise RoomwrightError(f"the archive cannot be read ({error})") from error
 
 
@@ -37,7 +39,7 @@ def read_member(archive: ZipFile, name: str, limit: int) -> bytes:
 
 
 def unpack(archive: ZipFile, members: Sequence[ZipInfo], folder: Path) -> None:
-    files = [member for member in members if not member.is_dir()]
+    files = [member for member in members if not member.filename.endswith("/") and not _is_finders(member)]
     if len(files) > MOST_MODEL_FILES or sum(member.file_size for member in files) > MOST_MODEL_BYTES:
         raise RoomwrightError(f"it unpacks to more than {MOST_MODEL_BYTES // MEGABYTE} MB or {MOST_MODEL_FILES} files")
     for member in files:
@@ -46,9 +48,16 @@ def unpack(archive: ZipFile, members: Sequence[ZipInfo], folder: Path) -> None:
         target.write_bytes(read_member(archive, member.filename, MOST_MODEL_BYTES))
 
 
+def _is_finders(member: ZipInfo) -> bool:
+    """macOS adds a "._" twin of each file that it zips."""
+    return member.filename.rpartition("/")[2].startswith("._")
+
+
 def within(folder: Path, name: str) -> Path:
     """Where a name from an archive or a server belongs. Windows's rules are the stricter, so they hold everywhere."""
     path = PureWindowsPath(name)
     if path.anchor or not path.parts or any(not part.strip(". ") or ":" in part for part in path.parts):
         raise RoomwrightError(f"the file name {name!r} leads outside its folder")
+    if sys.platform == "win32" and any(map(NOT_ON_WINDOWS.search, path.parts)):
+        raise RoomwrightError(f"Windows does not allow the file name {name!r}")
     return folder.joinpath(*path.parts)

@@ -52,9 +52,10 @@ class Converter:
             record = json.loads(base.with_suffix(".json").read_bytes())
             if all(stamp(file) == old for file, old in record["files"].items()):
                 return _read_parts(base, record), record["missing"]
-        with tempfile.TemporaryDirectory() as unpacked, staged(base.parent) as scratch:
-            parts = recipe(Path(unpacked))
-            textures, missing = self._call(convert, parts, scratch / base.name)
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, staged(base.parent) as scratch:
+            unpacked = Path(folder).resolve()  # as Blender will name the textures in it
+            parts = recipe(unpacked)
+            textures, missing = self._call(convert, parts, scratch.absolute() / base.name)
             sources = [Path(piece.source) for part in parts for piece in part.pieces if Path(piece.source).suffix]
             sides = [source.with_suffix(suffix) for source in sources for suffix in SIDE_FILES]
             files = [*sources, *sides, *map(Path, textures + missing)]

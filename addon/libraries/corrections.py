@@ -1,5 +1,7 @@
 """The artist's corrections to what was worked out of a model. They live in one file, and outlast the cache."""
 
+import fnmatch
+import glob
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -9,11 +11,12 @@ from typing import Any
 
 from ..core.assets import Mount
 from ..core.errors import RoomwrightError
-from ..core.files import staged
+from ..core.files import MEGABYTE, parse_json, read_text, staged
 from ..folders import data_folder
-from .entries import Entry
+from .entries import Entry, comparable
 from .fitting import AXES, UNITS
 
+LARGEST_FILE = 50 * MEGABYTE
 Corrections = dict[str, dict[str, Any]]
 
 
@@ -64,21 +67,21 @@ def corrections_file() -> Path:
 def read_corrections() -> Corrections:
     file = corrections_file()
     try:
-        corrections = json.loads(file.read_bytes().strip() or b"{}") if file.exists() else {}
-    except (OSError, ValueError, RecursionError) as error:
+        corrections = parse_json((file.exists() and read_text(file, "corrections", LARGEST_FILE).strip()) or "{}")
+    except (OSError, ValueError) as error:
         raise RoomwrightError(f"Cannot read the corrections in {file}: {error}.") from error
     if not isinstance(corrections, dict) or not all(isinstance(fields, dict) for fields in corrections.values()):
         raise RoomwrightError(f'{file} must look like {{"library:props/sofa.glb": {{"front": "+x"}}}}.')
     for asset, fields in corrections.items():
         _check(fields, f"{asset} in {file}")
-    return corrections
+    return {comparable(asset): fields for asset, fields in corrections.items()}
 
 
 def correct_asset(asset: str, **fields: Any) -> None:
     """Records corrections to a library asset, or to every id that a pattern with * matches. None removes one."""
     if not asset.startswith(("library:", "polyhaven:", "objaverse:")):
         raise RoomwrightError(f"{asset!r} is not the id of a library asset, such as library:props/sofa.glb.")
-    corrections = read_corrections()
+    corrections, asset = read_corrections(), comparable(asset)
     merged = {name: value for name, value in (corrections.pop(asset, {}) | fields).items() if value is not None}
     _check(merged, asset)
     file = corrections_file()
@@ -90,15 +93,15 @@ def correct_asset(asset: str, **fields: Any) -> None:
 def corrected(entries: Sequence[Entry], corrections: Corrections) -> list[Entry]:
     """The entries with their corrections, less those to skip. An exact id overrides a pattern."""
     patterns = [
-        (re.compile(".*".join(map(re.escape, key.split("*")))), fields)
+        (re.compile(fnmatch.translate("*".join(map(glob.escape, key.split("*"))))), fields)
         for key, fields in corrections.items()
         if "*" in key
     ]
     kept = []
     for entry in entries:
-        found = [fields for pattern, fields in patterns if pattern.fullmatch(entry.id)] + [
-            corrections.get(entry.id, {})
-        ]
+        identifier = comparable(entry.id)
+        found = [fields for pattern, fields in patterns if pattern.match(identifier)]
+        found.append(corrections.get(identifier, {}))
         merged = {name: value for fields in found for name, value in fields.items()}
         if not merged.get("skip"):
             kept.append(replace(entry, corrections=merged) if merged else entry)
@@ -111,6 +114,6 @@ def _check(fields: dict[str, Any], subject: str) -> None:
             raise RoomwrightError(f"There is no correction called {name!r} ({subject}). Use {', '.join(FIELDS)}.")
         test, expected = FIELDS[name]
         if not test(value):
-            raise RoomwrightError(f"The {name} of {subject} must be {expected}, not {value!r}.")
+            raise RoomwrightError(f"The {name} of {subject} must be {expected}, not {value!r:.60}.")
     if "up" in fields and fields["up"][1] == fields.get("front", "  ")[1]:
         raise RoomwrightError(f"The up and front of {subject} must be different axes.")

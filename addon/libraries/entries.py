@@ -1,11 +1,17 @@
 """What is known of a library's model before its geometry is read."""
 
 import json
+import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from ..core.geometry import Vec3
+
+
+def comparable(identifier: str) -> str:
+    """macOS may store "é" as two characters where a keyboard types one, and Windows shows paths with backslashes."""
+    return unicodedata.normalize("NFC", identifier).replace("\\", "/")
 
 
 class Format(StrEnum):

@@ -18,7 +18,7 @@ from ..core.geometry import Array, Vec3
 from ..core.jobs import Job, Progress
 from ..core.proportions import misfit
 from ..core.vocabulary import Vocabulary, words_of
-from .entries import Entry
+from .entries import Entry, comparable
 from .naming import NameReader, Reading, is_ordinary, name_words
 from .word_lists import QUALIFIERS
 
@@ -77,9 +77,15 @@ class Index:
         return Entry.from_json(entry), Reading(tuple(categories), tuple(nouns), guessed, plain, tuple(purposes))
 
     @cached_property
-    def rows(self) -> dict[str, int]:
-        """By asset id."""
-        return {identifier: row for row, identifier in enumerate(json.loads(self._arrays["ids"].tobytes()))}
+    def ids(self) -> list[str]:
+        return json.loads(self._arrays["ids"].tobytes())
+
+    def row_of(self, identifier: str) -> int | None:
+        return self._rows.get(comparable(identifier))
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {comparable(identifier): row for row, identifier in enumerate(self.ids)}
 
     def search(self, noun: str, words: Iterable[str], size: Vec3 | None, seed: int, limit: int) -> list[Hit]:
         """The entries that answer to the noun, cheapest first."""

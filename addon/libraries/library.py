@@ -42,7 +42,7 @@ class Libraries:
         self._scales: dict[str, float | None] = {}
 
     def ids(self) -> list[str]:
-        return [identifier for index in self._indexes for identifier in index.rows]
+        return [identifier for index in self._indexes for identifier in index.ids]
 
     def kinds(self) -> list[Kind]:
         """Of the things that only a library has. Unless it states a size, their size and mount are guesses."""
@@ -61,7 +61,7 @@ class Libraries:
     def load(self, identifier: str, noun: str, *, asked: bool = False, insist: bool = False) -> Asset | None:
         """None if it is broken, or if its shape is not that of the noun. With `insist` it comes as what it is."""
         found = self._offered.get(identifier) or next(
-            ((index, index.rows[identifier]) for index in self._indexes if identifier in index.rows), None
+            ((index, row) for index in self._indexes if (row := index.row_of(identifier)) is not None), None
         )
         if found is None:
             return None
@@ -106,7 +106,7 @@ class Libraries:
         if entry.id not in self._models:
             try:
                 self._models[entry.id] = self._read(entry, kinds)
-            except RoomwrightError as error:
+            except (RoomwrightError, OSError) as error:
                 self._models[entry.id] = None
                 self.notes.append(f"Skipped {entry.id}: {str(error).rstrip('.')}.")
         return self._models[entry.id]

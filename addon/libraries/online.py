@@ -18,10 +18,10 @@ from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 
 from ..core.errors import RoomwrightError
-from ..core.files import staged
+from ..core.files import MEGABYTE, staged
 from ..core.jobs import Job, Progress, finish
 from ..folders import online_allowed
-from .archives import MEGABYTE, MOST_MODEL_BYTES, within
+from .archives import MOST_MODEL_BYTES, within
 from .entries import Entry, Format
 from .storage import cache_folder, digest
 
@@ -129,7 +129,7 @@ def _read_json(file: Path) -> Any:
             zipped = plain.read(2) == b"\x1f\x8b"
         with gzip.open(file) if zipped else file.open("rb") as stream:
             return json.loads(stream.read(MOST_MODEL_BYTES))
-    except (OSError, EOFError, zlib.error, ValueError) as error:
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
         file.unlink(missing_ok=True)
         raise ValueError("not JSON") from error
 

@@ -1,9 +1,11 @@
 """Opens each library's index, building it only where the library has changed."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
+from ..core.files import typed_path
 from ..core.jobs import Job
 from ..core.vocabulary import Vocabulary
 from .converter import Converter
@@ -34,8 +36,8 @@ def open_indexes(libraries: Sequence[Path | str], vocabulary: Vocabulary, conver
 def _locate(library: Path | str) -> Path | Format:
     if str(library).lower() in ONLINE and not Path(library).exists():
         return Format(str(library).lower())
-    path = Path(library).expanduser()
-    if not str(library).strip() or not path.exists():
+    path = typed_path(library)
+    if not str(library).strip() or not os.path.exists(path):  # noqa: PTH110  never raises
         raise RoomwrightError(f"There is no library at {library}. Give a folder, a file, {' or '.join(ONLINE)}.")
     return path.resolve()
 

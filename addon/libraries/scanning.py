@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import stat
+import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import RoomwrightError
-from ..core.files import staged
+from ..core.files import read_remarks, staged
 from ..core.jobs import Job, Progress
 from .converter import Converter
 from .entries import Entry, Format
@@ -55,24 +57,38 @@ def list_files(path: Path) -> Job[Listing]:
         try:
             with os.scandir(f"{path}/{folder}") as found:
                 items = [item for item in found if item.name[0] != "."]
+            folders = {item.name: item for item in items if _is_folder(item)}
         except OSError as error:
             listing.notes.append(f"Skipped {path / folder}: {error.strerror}.")
             continue
         if (count := count + len(items)) > MOST_ITEMS:
             raise RoomwrightError(f"The library {path} holds more than {MOST_ITEMS:,} files. Choose a folder in it.")
-        folders = {item.name: item for item in items if item.is_dir()}
         names = sorted(item.name for item in items if item.name.lower().endswith(WANTED) and item.name not in folders)
         if names:
             listing.files[folder] = names
             listing.stamps += [stamp(f"{path}/{folder}{name}") for name in names if name.lower().endswith(OPENED)]
         for name in () if PARTNET in names else sorted(folders):
-            if folders[name].is_symlink():
+            if _is_link(folders[name]):
                 target = os.path.realpath(folders[name])
                 if target in followed or Path(target).is_relative_to(path) or path.is_relative_to(target):
                     continue
                 followed.add(target)
             pending.append(f"{folder}{name}/")
     return listing
+
+
+def _is_folder(item: os.DirEntry[str]) -> bool:
+    try:
+        return item.is_dir()
+    except OSError:  # a link in a loop, or into a place that we may not enter
+        return False
+
+
+def _is_link(item: os.DirEntry[str]) -> bool:
+    """Windows's junctions, which need no privilege and so are the usual links there, do not count as symbolic."""
+    if sys.platform == "win32" and item.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT:
+        return True
+    return item.is_symlink()
 
 
 def find_entries(
@@ -185,8 +201,7 @@ class _Scan:
     @cached_property
     def _catalogs(self) -> dict[str, str]:
         """The last step of each catalog's path, by its UUID."""
-        file = self._listing.root / CATALOGS
-        lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines() if file.is_file() else []
+        lines = read_remarks(self._listing.root / CATALOGS)
         fields = [line.split(":") for line in lines if ":" in line and not line.startswith("#")]
         return {uuid.strip(): path.rpartition("/")[2].strip() for uuid, path, *_ in fields}
 
@@ -203,5 +218,5 @@ class _Scan:
         if folder:
             return self._credit(folder[: folder.rstrip("/").rfind("/") + 1])
         # The library may be one format's folder of a pack, with the licence a step up.
-        above = [] if name_words(self._listing.root.name) else sorted(self._listing.root.parent.iterdir())
+        above = [] if name_words(self._listing.root.name) else sorted(self._listing.root.parent.glob("*"))
         return next((read_licence(file) for file in above if file.name.lower() in LICENCE_FILES), ("", ""))

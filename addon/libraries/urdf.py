@@ -1,6 +1,5 @@
 """URDF models, alone or as PartNet-Mobility lays them out: a folder with mobility.urdf, meta.json and semantics.txt."""
 
-import json
 import math
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,12 +9,15 @@ import numpy as np
 
 from ..core.assets import Joint
 from ..core.errors import RoomwrightError
+from ..core.files import MEGABYTE, read_json, read_remarks
 from ..core.geometry import Array, vec3
-from .archives import MEGABYTE, MOST_TEXT_BYTES
+from .archives import MOST_TEXT_BYTES
 from .entries import Entry, Format
 from .fitting import Y_UP
 from .recipes import PartRecipe, Piece
 
+LARGEST_NUMBER = 1e20
+"""Some exporters write 1e16 for a joint that has no limit."""
 PARTNET = "mobility.urdf"
 PARTNET_META = "meta.json"
 PARTNET_NAMES = {"StorageFurniture": "Cabinet", "Display": "Monitor", "Remote": "Remote control"}
@@ -25,8 +27,8 @@ PARTNET_ROTATION = (0.0, -1.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0)
 
 def partnet_entry(file: Path, identifier: str) -> Entry:
     try:
-        category = str(json.loads((file.parent / PARTNET_META).read_bytes())["model_cat"])
-    except (OSError, ValueError, KeyError, TypeError):
+        category = str(read_json(file.parent / PARTNET_META, PARTNET_META, MEGABYTE)["model_cat"])
+    except (RoomwrightError, KeyError, TypeError):
         raise RoomwrightError(f"it needs a {PARTNET_META} beside it that gives its model_cat") from None
     return Entry(
         identifier,
@@ -71,7 +73,7 @@ def mesh_files(file: Path) -> list[Path]:
     """The meshes of its links, which are no models in their own right."""
     try:
         return [_mesh_file(mesh.get("filename", ""), file.parent).resolve() for mesh in _parse(file).iter("mesh")]
-    except RoomwrightError:
+    except (RoomwrightError, OSError, RuntimeError):
         return []  # it is reported when it is read
 
 
@@ -86,7 +88,7 @@ def _parse(file: Path) -> Element:
 
 def _labels(file: Path) -> dict[str, str]:
     """Lines such as "link_0 hinge rotation_door" name the parts."""
-    lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines() if file.is_file() else []
+    lines = read_remarks(file)
     return {words[0]: words[2].removeprefix("rotation_") for line in lines if len(words := line.split()) == 3}
 
 
@@ -101,7 +103,7 @@ def _numbers(element: Element, tag: str, name: str, default: str) -> Array:
         numbers = np.array([float(word) for word in text.split()])
     except ValueError:
         numbers = np.array([])
-    if len(numbers) != len(default.split()) or not np.isfinite(numbers).all():
+    if len(numbers) != len(default.split()) or not (np.abs(numbers) < LARGEST_NUMBER).all():
         raise RoomwrightError(f"the {name} of a {tag} cannot be {text!r}")
     return numbers
 
@@ -123,7 +125,7 @@ def _origin(element: Element) -> Array:
 def _joint(joint: Element, pose: Array) -> Joint | None:
     kind = joint.get("type")
     axis = pose[:3, :3] @ _numbers(joint, "axis", "xyz", "1 0 0")
-    if kind not in ("revolute", "continuous", "prismatic") or not axis.any():
+    if kind not in ("revolute", "continuous", "prismatic") or np.linalg.norm(axis) < 1e-9:
         return None
     pivot, direction = vec3(pose[:3, 3]), vec3(axis / np.linalg.norm(axis))
     if kind == "continuous":

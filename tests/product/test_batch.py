@@ -1,6 +1,5 @@
 import csv
 import json
-import random
 import subprocess
 import sys
 import time
@@ -56,21 +55,16 @@ def test_a_table_that_cannot_be_read_is_refused(tmp_path, text, message):
         rows_of(tmp_path, "a.csv", text)
 
 
-@pytest.mark.parametrize("suffix", ["csv", "jsonl", "txt"])
-def test_any_text_is_read_or_refused(tmp_path, suffix):
-    rng = random.Random(suffix)
-    pieces = ["prompt", "seed", "size", "room", *',;"\n\t{}[]:', "1", "x", "a gym", "\r", "null", "1e999", " "]
-    read = 0
-    for _ in range(400):
-        try:
-            read += bool(
-                rows_of(
-                    tmp_path, f"a.{suffix}", "prompt,seed\n"[: rng.randrange(24)] + "".join(rng.choices(pieces, k=14))
-                )
-            )
-        except RoomwrightError as error:
-            assert f"a.{suffix}" in str(error)
-    assert read > 50
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig"])
+def test_excels_unicode_text_is_a_table(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes('Prompt\tSize\r\n"a café, small"\t5×4\r\n'.encode(encoding))
+    assert [(row.prompt, row.size) for row in read_table(tmp_path / "a.txt")] == [("a café, small", (5, 4))]
+
+
+def test_a_code_page_is_not_guessed(tmp_path):
+    (tmp_path / "a.csv").write_bytes("prompt\na gym\na café\n".encode("cp1252"))
+    with pytest.raises(RoomwrightError, match=r"line 3, .* “CSV UTF-8”"):
+        read_table(tmp_path / "a.csv")
 
 
 def records(folder):

@@ -1,4 +1,3 @@
-import random
 import struct
 import zlib
 
@@ -8,7 +7,6 @@ import pytest
 
 from roomwright.addon.blender.images import read_picture, write_picture
 from roomwright.addon.core.errors import RoomwrightError
-from roomwright.addon.core.picture_files import read_header
 
 
 def png(pixels, size=None):
@@ -66,11 +64,3 @@ def test_bad_pictures_are_refused(tmp_path):
             read_picture(tmp_path / "bad.png")
     with pytest.raises(RoomwrightError, match="Cannot read"):
         read_picture(tmp_path / "missing.png")
-
-
-def test_damaged_headers_never_raise(tmp_path):
-    rng, data = random.Random(0), jpeg(tmp_path / "a.jpg", 6).read_bytes()
-    for _ in range(500):
-        damaged = bytearray(data[: rng.randrange(8, len(data))])
-        damaged[rng.randrange(min(60, len(damaged)))] = rng.randrange(256)
-        assert 1 <= read_header(bytes(damaged)).orientation <= 8

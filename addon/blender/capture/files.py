@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core.camera import Camera, Capture
 from ...core.errors import RoomwrightError
-from ...core.files import staged
+from ...core.files import MEGABYTE, read_json, staged
 from ...core.geometry import Array
 from ..images import write_picture
 
@@ -36,16 +36,14 @@ def write_capture(capture: Capture, mask: Array, folder: Path) -> None:
 
 def read_camera(path: Path) -> Camera:
     try:
-        fields = json.loads(path.read_bytes())
+        fields = read_json(path, "a camera", 50 * MEGABYTE)
         width, height = int(fields["width"]), int(fields["height"])
         fx, fy, cx, cy = (float(fields[name]) for name in LENS)
         to_world = np.array(fields["to_world"], dtype=float).reshape(4, 4)
-    except OSError as error:
-        raise RoomwrightError(f"Cannot read the camera {path}: {error.strerror}.") from error
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, OverflowError) as error:
         raise RoomwrightError(f"{path} is not a camera written by `roomwright capture`.") from error
-    finite = np.isfinite([fx, fy, cx, cy, *to_world.ravel()]).all()
-    if not finite or min(width, height, fx, fy) <= 0 or max(width, height) > MOST_SIDE:
+    finite = (np.abs([fx, fy, cx, cy, *to_world.ravel()]) < 1e9).all()
+    if not finite or min(width, height, fx, fy) < 1 or max(width, height) > MOST_SIDE:
         raise RoomwrightError(f"The camera in {path} has an impossible size or lens.")
     rotation = to_world[:3, :3]
     if not np.allclose(rotation @ rotation.T, np.eye(3), atol=1e-3) or np.linalg.det(rotation) < 0:

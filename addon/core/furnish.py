@@ -1,15 +1,19 @@
 """From wishes to placements: choose assets, search for the large things, and settle the small ones."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from .assets import Asset, Mount
 from .commission import Commission
 from .dressing import settle
+from .fitting_out import line, refit
+from .geometry import Vec3, vec3
 from .jobs import Job, Progress
 from .layout import Layout
 from .room import Room
+from .search.linings import LININGS
 from .search.pieces import FREE_STANDING_RULES, Piece
 from .search.site import Site
 from .search.solver import solve
@@ -18,7 +22,9 @@ from .search.verdicts import broken_constraints
 from .shortfalls import Misplaced, NoAsset, NoRoom
 from .wishes import CARRYING, Constraint, Rule, Wish, with_free_names
 
-SHRINK = 0.82
+SHRINKS = ((0.82, 0.9, 1), (1, 0.7, 1), (0.7, 0.7, 1), (0.55, 0.55, 1))
+CRAMPED = 4.5
+"""Square metres."""
 OTHER_ASSETS = 4
 
 
@@ -37,14 +43,17 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
             pieces.append(Piece(wish, asset, wish.mount or asset.kind.mount))
         elif wish.requested:
             layout.shortfalls.append(NoAsset(wish.description))
-    small = _small_names(pieces, layout)
+    linings = [piece for piece in pieces if piece.asset.kind.category in LININGS and not piece.wish.measured]
+    small = _small_names([piece for piece in pieces if piece not in linings], layout)
     holders = {p.name: c.target for p in pieces if p.name in small for c in p.constraints if c.rule in CARRYING}
     site = Site(room)
     standing = {piece.name: piece for piece in [*map(Piece.of, layout.placed_in(room)), *pieces]}
-    large = [_fitted(_aimed_at_holders(p, holders), standing, commission, site) for p in pieces if p.name not in small]
-    left = yield from _search(commission, room, _backed_by_walls(large))
-    if retry := [smaller for piece in left if (smaller := _smaller(piece, commission))]:
-        yield from _search(commission, room, retry)
+    large = [piece for piece in pieces if piece.name not in small and piece not in linings]
+    large = [_fitted(_aimed_at_holders(piece, holders), standing, commission, site) for piece in large]
+    for batch in _in_turns(_backed_by_walls(large), room):
+        yield from _squeeze_in(commission, room, (yield from _search(commission, room, batch)))
+    refit(commission, room, {piece.name for piece in large})
+    line(commission, room, linings)
     homeless = {wish.name for wish in settle(commission, room, [p.wish for p in pieces if p.name in small])}
     grounded = [_on_the_floor(piece) for piece in pieces if piece.name in homeless and piece.wish.requested]
     yield from _search(commission, room, grounded)
@@ -118,14 +127,24 @@ def _fitted(piece: Piece, others: dict[str, Piece], commission: Commission, site
     return piece if size == piece.size or piece.wish.measured else _resized(piece, commission, size) or piece
 
 
-def _smaller(piece: Piece, commission: Commission) -> Piece | None:
-    if not piece.wish.requested:
-        return None
-    width, depth, height = piece.size
-    return _resized(piece, commission, (width * SHRINK, depth * math.sqrt(SHRINK), height))
+def _in_turns(pieces: list[Piece], room: Room) -> list[list[Piece]]:
+    """In a cramped room, nothing is hung until the furniture has had all its tries."""
+    if room.area >= CRAMPED:
+        return [pieces]
+    return [[piece for piece in pieces if (piece.mount == Mount.FLOOR) == standing] for standing in (True, False)]
 
 
-def _resized(piece: Piece, commission: Commission, size: tuple[float, float, float]) -> Piece | None:
+def _squeeze_in(commission: Commission, room: Room, pieces: list[Piece]) -> Job[None]:
+    """What was asked for is tried at a smaller size. In a cramped room so is the rest, and shelving at several."""
+    cramped = room.area < CRAMPED
+    pieces = [piece for piece in pieces if piece.wish.requested or (cramped and piece.backs_wall)]
+    for scale in SHRINKS:
+        smaller = [_resized(piece, commission, vec3(np.multiply(piece.size, scale))) for piece in pieces]
+        left = {piece.name for piece in (yield from _search(commission, room, list(filter(None, smaller))))}
+        pieces = [piece for piece in pieces if cramped and piece.name in left and piece.is_shelving]
+
+
+def _resized(piece: Piece, commission: Commission, size: Vec3) -> Piece | None:
     wish = replace(piece.wish, size=size)
     asset: Asset | None = commission.catalogue.choose(wish)
     return Piece(wish, asset, piece.mount) if asset else None

@@ -98,6 +98,8 @@ class Builder:
 
     def _texture(self, material: Material, mesh: Mesh) -> Array:
         """Prints get (across, up, a random number) in [0, 1]; wood gets metres with X along the grain."""
+        if material.finish == "tiles":  # the shader lays them in X and Y
+            return mesh.vertices[:, (0, 2, 1)]
         if material.finish != "wood" and material.finish not in PRINTED:
             return mesh.vertices
         low, high = mesh.bounds

@@ -122,6 +122,21 @@ def drawers(b: Builder, bay: Bay, fronts: Fronts, shares: int | Sequence[float] 
                 b.add(fronts.hardware, *(m.moved(front.x + x, front.front, front.z + height - drop) for m in pull))
 
 
+def hinge_side(b: Builder, usual: int) -> int:
+    return -1 if b.says("left hung") else 1 if b.says("right hung") else usual
+
+
+def blanked(b: Builder, bay: Bay, fronts: Fronts, hidden: float) -> Bay:
+    """In a corner unit, a fixed panel shuts the end that the next unit hides. Returns what is left of the bay."""
+    side = b.says("right corner") - b.says("left corner")
+    if not side:
+        return bay
+    hidden = min(hidden, 0.75 * bay.width)
+    blind, bay = columns(b, fronts.material, bay, (hidden, bay.width - BOARD - hidden)[::-side])[::-side]
+    _panel(b, _covered(blind, fronts), replace(fronts, panel="flat"))
+    return bay
+
+
 def doors(
     b: Builder, bay: Bay, fronts: Fronts, leaves: int | None = None, hinge: int = -1, pull_at: float = 0.75
 ) -> None:
@@ -131,6 +146,7 @@ def doors(
     """
     face = _covered(bay, fronts)
     sides = [hinge] if (leaves or 1 + (bay.width > 0.58)) == 1 else [-1, 1]
+    sides = [1, -1] if len(sides) == 2 and b.says("centre hung") else [hinge_side(b, side) for side in sides]
     style = "knob" if fronts.pull == "cup" else fronts.pull
     for side, (start, width) in zip(sides, _divide(face.width, len(sides), GAP), strict=True):
         leaf = replace(face, x=face.x - face.width / 2 + start + width / 2, width=width)

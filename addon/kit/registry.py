@@ -33,6 +33,8 @@ class Family:
     build: Build
     designs: Mapping[str, str]
     variants: Mapping[str, Vec3]
+    scales: tuple[float, float]
+    """The least and the most of its usual size that it is built at."""
 
     def size_for(self, description: str) -> Vec3:
         words = words_of(description)
@@ -60,6 +62,7 @@ def family(
     *,
     designs: Mapping[str, str] | None = None,
     variants: Mapping[str, Vec3] | None = None,
+    scales: tuple[float, float] = SENSIBLE_SCALE,
     **kind: Any,
 ) -> Callable[[Build], Build]:
     """Registers a builder. Decorators stack, so one builder can serve several categories.
@@ -72,7 +75,7 @@ def family(
     def register(build: Build) -> Build:
         if category in _FAMILIES:
             raise ValueError(f"Two families are called {category!r}")
-        _FAMILIES[category] = Family(Kind(category, size, **kind), build, designs or {}, variants or {})
+        _FAMILIES[category] = Family(Kind(category, size, **kind), build, designs or {}, variants or {}, scales)
         return build
 
     return register
@@ -101,7 +104,7 @@ class Kit:
         if key not in self._built:
             family = families()[kind.category]
             usual = family.size_for(wish.description)
-            size = vec3(np.clip(wish.size or usual, *np.outer(SENSIBLE_SCALE, usual)))
+            size = vec3(np.clip(wish.size or usual, *np.outer(family.scales, usual)))
             rng = random.Random(f"{self.seed} {kind.category} {wish.variation}")
             # Families with the same designs draw the same lot, so a nightstand matches its wardrobe.
             suite = random.Random(f"{self.seed} {list(family.designs)} {wish.variation}")

@@ -1,40 +1,16 @@
 """What a decorator would check in drafted rooms."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
+from drafted_rooms import drafted, of, offset
 
-from roomwright.addon.catalogue import open_catalogue
-from roomwright.addon.core.commission import Commission
-from roomwright.addon.core.furnish import furnish
 from roomwright.addon.core.geometry import turn, yaw_between
-from roomwright.addon.core.jobs import finish
-from roomwright.addon.core.knowledge import fill_in, match_rooms
-from roomwright.addon.core.language import read_brief
-from roomwright.addon.core.layout import Layout
-from roomwright.addon.core.plans import plan_rooms
+from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.search.boxes import Offset
+from roomwright.addon.core.search.pieces import box_of
 from roomwright.addon.core.search.verdicts import broken_constraints
-from roomwright.addon.kit.palette import palette_for
-
-
-@cache
-def drafted(prompt, seed=0):
-    catalogue = finish(open_catalogue(palette_for(prompt, seed), seed))
-    brief = read_brief(prompt, catalogue.vocabulary)
-    layout = Layout(plan_rooms(brief, None, seed))
-    commission = Commission(brief, layout, match_rooms(brief, layout.rooms), catalogue, seed, 0.5)
-    finish(furnish(commission, layout.rooms[0], fill_in(commission, layout.rooms[0])))
-    return layout
-
-
-def of(layout, category):
-    return [placement for placement in layout.placements if placement.asset.kind.category == category]
-
-
-def offset(placement, origin):
-    return turn(np.subtract(placement.position, origin.position)[:2], -origin.yaw)
 
 
 def gap_behind(layout, placement):
@@ -51,7 +27,11 @@ def test_a_kitchen_is_fitted(seed):
     assert of(layout, "wall cabinet")
     for cabinet in of(layout, "wall cabinet"):
         unit = named[cabinet.wish.constraints[0].target]
-        assert cabinet.asset.size[0] == pytest.approx(unit.asset.size[0], abs=0.01)
+        shift, spare = offset(cabinet, unit)[0], cabinet.asset.size[0] - unit.asset.size[0]
+        if spare != pytest.approx(0, abs=0.01):  # then one end is in line, and the other meets the row round the corner
+            assert abs(shift) == pytest.approx(spare / 2, abs=0.01)
+            across = [other for other in of(layout, "wall cabinet") if yaw_between(other.yaw, cabinet.yaw) > 45]
+            assert min(Offset(box_of(other), box_of(cabinet)).gap[0] for other in across) < 0.01
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -98,3 +78,55 @@ def test_a_small_object_on_the_wrong_side_is_reported():
     moved = replace(mug, position=tuple(2 * np.array(laptop.position) - mug.position))
     others = [placement for placement in layout.placements if placement is not mug]
     assert [placement for placement, _ in broken_constraints(room, [*others, moved])] == [moved]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_coffee_table_stands_in_the_crook_of_an_l_shaped_sofa(seed):
+    layout = drafted("a living room with an L-shaped sofa", seed)
+    [sofa], [table] = of(layout, "sofa"), of(layout, "coffee table")
+    x, y = offset(table, sofa)
+    seat = sofa.asset.mesh.vertices[np.abs(sofa.asset.mesh.vertices[:, 0] - x) < table.asset.size[0] / 2]
+    assert seat[:, 1].min() - y - table.asset.size[1] / 2 == pytest.approx(0.42, abs=0.08)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fireplace_never_stands_under_a_window(seed):
+    corners = ((0, 0), (5, 0), (5, 5), (0, 5))
+    spans = (((1.9, 5), (3.1, 5)), ((0, 1.9), (0, 3.1)), ((5, 1.9), (5, 3.1)))
+    openings = (Opening("door", (2, 0), (2.9, 0), 0, 2.05), *(Opening("window", *span, 1.2, 2.2) for span in spans))
+    room = Room("living room", corners, openings=openings)
+    [fireplace] = of(drafted("a living room with a fireplace", seed, room), "fireplace")
+    assert min(np.linalg.norm(window.centre - fireplace.position[:2]) for window in room.windows) > 1.2
+
+
+def test_bedrooms_differ_from_seed_to_seed():
+    layouts = [drafted("a bedroom", seed) for seed in range(6)]
+    contents = [frozenset(placement.asset.kind.category for placement in layout.placements) for layout in layouts]
+    assert len(set(contents)) == 6 and min(map(len, contents)) >= 12
+    assert len(frozenset.union(*contents) - frozenset.intersection(*contents)) >= 12
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_both_sides_of_a_double_bed_can_be_walked_along(seed):
+    layout = drafted("a bedroom", seed)
+    [bed] = of(layout, "bed")
+    sides = box_of(bed).part(0, -0.3, bed.asset.size[0] + 1, 1.2)
+    standing = [p for p in layout.placements if p.support == "floor" and p.asset.size[2] > 0.1 and p is not bed]
+    assert not [p.name for p in standing if Offset(box_of(p), sides).gap[0] == 0]
+
+
+def test_treadmills_stand_side_by_side():
+    first, second = of(drafted("a gym with two treadmills"), "treadmill")
+    assert first.yaw == pytest.approx(second.yaw) and abs(offset(second, first)[0]) < 1.6
+
+
+@pytest.mark.parametrize("prompt", ["a pantry", "a storeroom", "a walk-in closet"])
+def test_a_cupboard_is_furnished_beyond_the_swing_of_an_ordinary_door(prompt):
+    door = Opening("door", (0.25, 0), (1.15, 0), 0, 2.05)
+    layout = drafted(prompt, 0, Room("Room", ((0, 0), (1.4, 0), (1.4, 1.2), (0, 1.2)), openings=(door,)))
+    [shelves] = of(layout, "shelving unit")
+    assert shelves.asset.size[0] > 0.7 and shelves.position[1] - shelves.asset.size[1] / 2 >= 0.9
+
+
+def test_the_smallest_toilet_room_has_its_toilet():
+    assert of(drafted("a 1 by 1.5 m toilet room"), "toilet")

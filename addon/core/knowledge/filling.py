@@ -134,7 +134,7 @@ class _Filler:
         if (
             not lucky
             or not self._fits(piece)
-            or piece.unless in self.roles
+            or not self.roles.keys().isdisjoint(piece.unless)
             or (piece.role in self.roles and not piece.run)
         ):
             return False

@@ -43,8 +43,8 @@ class Piece:
     """Descriptions, one of which the seed picks."""
     also: tuple[str, ...] = ()
     """Other categories that fill the role, if asked for or already there."""
-    unless: str | None = None
-    """A role that takes its place."""
+    unless: tuple[str, ...] = ()
+    """Roles that take its place."""
     serves: str | None = None
     """A category that it is there for: it is certain if that is asked for, and absent if that is ruled out."""
     habits: tuple[Habit, ...] = ()
@@ -94,6 +94,7 @@ def _pieces(entries: list[dict[str, Any]], groups: dict[str, Any]) -> list[Piece
                 role=entry.pop("role", options[0]),
                 options=options,
                 also=tuple(filter(None, entry.pop("also", "").split("|"))),
+                unless=tuple(filter(None, entry.pop("unless", "").split("|"))),
                 habits=tuple(map(_habit, entry.pop("rules", ()))),
                 need=Need[entry.pop("need", "usual").upper()],
                 areas=(entry.pop("from", 0.0), entry.pop("below", float("inf"))),

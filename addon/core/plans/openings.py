@@ -13,6 +13,9 @@ from .windows import glazing_for, wants_window
 
 DOOR_WIDTH = 0.85
 FRONT_DOOR_WIDTH = 0.9
+CUPBOARD_DOOR_WIDTH = 0.68
+CUPBOARD_SIDE = 1.75
+"""A room that is narrower than this, between the middles of its walls, gets the narrow door."""
 DOOR_HEIGHT = 2.05
 JAMB = 0.15
 """Wall left beside a door for its frame."""
@@ -37,6 +40,12 @@ class _Draft:
 
     def span(self, side: int) -> Span:
         return self.line(1 - side % 2), self.line(3 - side % 2)
+
+    def door_width(self, usual: float) -> float:
+        is_cupboard = (
+            min(self.cell.size) < CUPBOARD_SIDE and not is_hall(self.cell.room) and not self.cell.room.open_plan
+        )
+        return CUPBOARD_DOOR_WIDTH if is_cupboard else usual
 
     def cut(self, kind: Literal["door", "window"], side: int, span: Span, bottom: float, top: float) -> None:
         start, end = (self._point(side, along) for along in span)
@@ -74,7 +83,10 @@ def with_openings(cells: Sequence[Cell], rng: random.Random) -> list[Room]:
     for draft in others:
         _join(draft, drafts[str(draft.cell.room.entered_from)], rng)
     if first.cell.room.doors != 0 or others:
-        _outer_door(first, [0] if others else rng.choice(([1, 0], [1, 0], [0, 1], [2, 1])), cells, rng)
+        sides = [0] if others else rng.choice(([1, 0], [1, 0], [0, 1], [2, 1]))
+        if not others and min(first.cell.size) < CUPBOARD_SIDE:
+            sides = [0, 1] if first.cell.size[0] > first.cell.size[1] else [1, 0]  # the most floor beyond its swing
+        _outer_door(first, sides, cells, rng)
     for draft in drafts.values():
         for _ in range(min(draft.cell.room.doors or 0, 20) - len(draft.cuts)):
             used = [side for side, _, _ in draft.cuts]
@@ -95,7 +107,7 @@ def _join(room: _Draft, parent: _Draft, rng: random.Random) -> None:
         nib = NIB if high - low > 2 * NIB + 1.9 else 0.1
         span, top = (low + nib, high - nib), room.height - 0.25
     else:
-        ends = _door_spans((low, high), DOOR_WIDTH)
+        ends = _door_spans((low, high), room.door_width(DOOR_WIDTH))
         rng.shuffle(ends)
         judges = [room] if is_hall(parent.cell.room) else [room, parent]
         span, top = min(ends, key=lambda span: sum(_from_corner(d, side, span) for d in judges)), DOOR_HEIGHT
@@ -118,11 +130,17 @@ def _door_spans(stretch: Span, width: float) -> list[Span]:
 
 def _outer_door(draft: _Draft, sides: Sequence[int], cells: Sequence[Cell], rng: random.Random) -> None:
     stretches = [(side, span) for side in sides for span in draft.outside(side, cells, 1.0)]
-    roomy = [(side, span) for side, span in stretches if span[1] - span[0] >= FRONT_DOOR_WIDTH + 0.16]
+    roomy = [(side, span) for side, span in stretches if span[1] - span[0] >= draft.door_width(FRONT_DOOR_WIDTH) + 0.16]
     if roomy or (stretches and not draft.cuts) or (stretches and len(cells) > 1 and draft.cell is cells[0]):
         side, span = roomy[0] if roomy else max(stretches, key=lambda found: found[1][1] - found[1][0])
         public = is_a(draft.cell.room, "shop", "store", "restaurant", "gallery") and span[1] - span[0] > 7
-        draft.cut("door", side, rng.choice(_door_spans(span, 1.6 if public else FRONT_DOOR_WIDTH)), 0.0, DOOR_HEIGHT)
+        draft.cut(
+            "door",
+            side,
+            rng.choice(_door_spans(span, 1.6 if public else draft.door_width(FRONT_DOOR_WIDTH))),
+            0.0,
+            DOOR_HEIGHT,
+        )
 
 
 def _windows(draft: _Draft, cells: Sequence[Cell], rng: random.Random) -> None:

@@ -39,6 +39,19 @@ def _columns(asset: Asset) -> _Columns:
     return _KNOWN[asset]
 
 
+def setback_part(asset: Asset) -> tuple[float, float, float, float] | None:
+    """The centre, width and depth of the stretch whose front lies well behind the asset's, if there is a wide one."""
+    columns = _columns(asset)
+    filled = np.isfinite(columns.bottom)
+    fronts = columns.origin[1] + CELL * filled.argmax(axis=1)
+    behind = np.flatnonzero(filled.any(axis=1) & (fronts > 0.45 - asset.size[1] / 2))
+    widest = max(np.split(behind, np.flatnonzero(np.diff(behind) > 1) + 1), key=len)
+    if len(widest) * CELL < 1:
+        return None
+    front, back = float(np.median(fronts[widest])), asset.size[1] / 2
+    return float(columns.origin[0] + CELL * (widest.mean() + 0.5)), (front + back) / 2, len(widest) * CELL, back - front
+
+
 def _spread(grid: Array, extreme: np.ufunc) -> Array:
     for axis in range(2):
         grid = extreme(grid, extreme(np.roll(grid, 1, axis), np.roll(grid, -1, axis)))

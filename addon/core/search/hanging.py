@@ -30,7 +30,7 @@ def wall_behind(poses: Boxes, site: Site) -> tuple[Array, Array]:
 
 def hanging_costs(piece: Piece, poses: Boxes, space: Space) -> Array:
     """It centres on a low piece of furniture, or else on a stretch of wall that it has to itself."""
-    indices = np.flatnonzero((space.roles == Role.SOLID) | (space.roles == Role.FRAME))
+    indices = np.flatnonzero(np.isin(space.roles, (Role.SOLID, Role.FRAME, Role.PANE)))
     zones, owners = space.zones[indices], [space.owners[index] for index in indices]
     avoided = BUSY_TOPS | HEADS_BELOW if piece.size[1] > 0.15 else BUSY_TOPS
     busy = np.array([bool(owner and owner.words & avoided) for owner in owners], dtype=bool)

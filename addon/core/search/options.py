@@ -12,10 +12,11 @@ from ..wishes import Constraint, Rule
 from . import poses as propose
 from .boxes import Boxes
 from .patterns import lattice_poses, row_poses, seat_poses
-from .pieces import SEATING_RULES, TURNING_RULES, Piece
+from .pieces import EASY_SEATS, SEATING_RULES, TURNING_RULES, Piece
 from .problem import DISTANT_RULES, Problem
 from .rules import TOLERANCE, least_miss, miss
 from .space import BLOCKED_FRONT_COST, Space, clearance_of
+from .swings import carried, overshoot
 from .taste import distaste, sits_across_corner
 
 STATED_WEIGHT = 4.0
@@ -29,6 +30,8 @@ PURPOSES = SEATING_RULES | {Rule.BESIDE, Rule.LEFT, Rule.RIGHT, Rule.ABOVE, Rule
 MOVE_COST = 30.0
 """For each metre from a measured position."""
 NO_ROOM_COST = 1.5
+STUCK_DOOR_COST = 0.4
+SQUEEZED_SEAT_COST = 2.0
 FIRST_BATCH = 96
 MOST_WALKS = 60
 SIDES = {"left": (-1, 0), "right": (1, 0), "front": (0, -1), "back": (0, 1)}
@@ -41,7 +44,7 @@ class Option:
     space: Space
     cost: float
     flawed: bool
-    """A rule is broken, or floor is cut off."""
+    """A rule is broken, a seat is out of its place, or floor is cut off."""
 
 
 class Options:
@@ -98,7 +101,7 @@ class Options:
             return self.site.openings[constraint.target]
         placed = self.space.placed
         names = self.problem.runs[self.piece.name] if self.piece.joins_run(constraint) else [constraint.target]
-        found = [placed[name][1] for name in names if name in placed]
+        found = [placed[name][0].as_target(constraint.rule, placed[name][1]) for name in names if name in placed]
         return found[0] if len(found) == 1 else Boxes.joined(found)
 
     def _ranked(self) -> Ranked:
@@ -181,6 +184,7 @@ class Options:
         if not piece.optional or constraint not in piece.constraints:
             return False
         return constraint.rule in PURPOSES or {
+            Rule.CORNER: bool(piece.words & EASY_SEATS),
             Rule.MIDDLE: piece.mount == Mount.CEILING,
             Rule.AGAINST_WALL: piece.area < 1 and not piece.targets and piece.name not in self.problem.runs,
         }.get(constraint.rule, False)
@@ -195,12 +199,18 @@ class Options:
             followers = self.problem.followers[self.piece.name]
             users = frozenset(follower.name for follower, c in followers if c.rule != Rule.ADJOINS)
             costs[fitting] += BLOCKED_FRONT_COST * self.space.obstructed(front, users, doorways=False)
+        for sweep in overshoot(self.piece.asset).values() if self.piece.mount == Mount.FLOOR else ():
+            costs[fitting] += STUCK_DOOR_COST * self.space.obstructed(
+                carried(sweep, poses), frozenset(), doorways=False
+            )
+        placed = self.space.placed
+        crooks = frozenset(name for name in self.piece.targets if name in placed and placed[name][0].main_seat)
         for side, margin in self.problem.margins(self.piece).items():
             if margin:
                 x, y = SIDES[side]
                 size = (margin, depth * 0.9) if x else (width * 0.9, margin)
                 area = poses.part(x * (width + margin) / 2, y * (depth + margin) / 2, *size)
-                costs[fitting] += NO_ROOM_COST * self.space.obstructed(area, frozenset(), doorways=True)
+                costs[fitting] += NO_ROOM_COST * self.space.obstructed(area, crooks, doorways=True)
                 if self.problem.seats[self.piece.name]:
                     seats = poses.part(x * (width + 0.3) / 2, y * (depth + 0.3) / 2, *np.where((x, y), 0.3, size))
                     costs[fitting] += NO_ROOM_COST * self.space.in_anothers_way(seats)
@@ -211,7 +221,8 @@ class Options:
             return None
         space, pocket_cost = added
         broken = not self.piece.wish.measured and any(missed[0] > TOLERANCE for _, missed in self._misses(pose))
-        return Option(space, cost + pocket_cost, broken or pocket_cost > 0.5)
+        squeezed = bool(self.piece.seated_at) and not self.piece.wish.measured and cost > SQUEEZED_SEAT_COST
+        return Option(space, cost + pocket_cost, broken or squeezed or pocket_cost > 0.5)
 
 
 def _alike(poses: Boxes, index: int, distance: float) -> Array:

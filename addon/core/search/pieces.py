@@ -10,6 +10,7 @@ from ..geometry import Vec3
 from ..layout import Placement
 from ..wishes import DOOR, WINDOW, Constraint, Rule, Wish
 from .boxes import Boxes
+from .columns import setback_part
 
 RUG_HEIGHT = 0.03
 RUG_AREA = 0.2
@@ -17,6 +18,7 @@ SEATING_RULES = frozenset({Rule.AROUND, Rule.LONG_SIDE, Rule.SHORT_SIDE})
 FREE_STANDING_RULES = SEATING_RULES | {Rule.MIDDLE, Rule.ROWS, Rule.SPREAD}
 STAFFED = frozenset({"checkout counter", "reception desk", "bar counter", "display counter"})
 STAFF_ROOM = 0.85
+EASY_SEATS = frozenset({"armchair", "rocking", "recliner", "bean"})
 TURNING_RULES = frozenset({Rule.FACING, Rule.PARALLEL})
 
 
@@ -63,7 +65,8 @@ class Piece:
         """As a bench does at the foot of a bed, or a console behind a sofa, though both would otherwise back a wall."""
         low = Rule.FRONT in self.rules and self.size[2] < 0.6 and "tv" not in self.words
         slim = Rule.BEHIND in self.rules and "console" in self.words
-        return self.asset.kind.backs_wall and (low or slim) and not self.rules & {Rule.FACING, Rule.ACROSS}
+        lined_up = self.asset.kind.backs_wall or Rule.PARALLEL in self.rules
+        return lined_up and (low or slim) and not self.rules & {Rule.FACING, Rule.ACROSS}
 
     @cached_property
     def is_rug(self) -> bool:
@@ -111,6 +114,12 @@ class Piece:
         related = any(constraint.target for constraint in self.wish.constraints)
         return Rule.SPREAD in self.rules or (self.mount == Mount.CEILING and not related and not self.rules)
 
+    @cached_property
+    def flanks_window(self) -> bool:
+        """As a curtain does."""
+        sides = [c for c in self.constraints if c.target == WINDOW and c.rule in (Rule.LEFT, Rule.RIGHT)]
+        return self.mount == Mount.WALL and bool(sides)
+
     def joins_run(self, constraint: Constraint) -> bool:
         """With no side named, a unit may adjoin any unit of its run."""
         return constraint.rule == Rule.ADJOINS and not self.rules & {Rule.LEFT, Rule.RIGHT}
@@ -124,6 +133,25 @@ class Piece:
     def is_fitted(self) -> bool:
         """Hangs over a kitchen unit, as wide as it and tight against its neighbours."""
         return self.asset.kind.category in ("wall cabinet", "range hood") and Rule.ABOVE in self.rules
+
+    @property
+    def is_shelving(self) -> bool:
+        """As good at any width and depth."""
+        return self.backs_wall and bool(self.words & {"shelving", "shelf", "bookcase", "rack", "cabinet", "wardrobe"})
+
+    @property
+    def is_fixture(self) -> bool:
+        """Nobody would push it aside to open a door."""
+        return self.mount == Mount.WALL or (self.mount == Mount.FLOOR and self.asset.kind.backs_wall)
+
+    @cached_property
+    def main_seat(self) -> tuple[float, float, float, float] | None:
+        """For an L-shaped sofa, the centre, width and depth of all but its chaise."""
+        return setback_part(self.asset) if "sofa" in self.words and self.size[1] > 1.2 else None
+
+    def as_target(self, rule: Rule, box: Boxes) -> Boxes:
+        """What is in front of an L-shaped sofa is in the crook of the L."""
+        return box.part(*self.main_seat) if rule in (Rule.FRONT, Rule.CENTRED) and self.main_seat else box
 
     @property
     def seats_behind(self) -> bool:

@@ -11,6 +11,7 @@ from .boxes import Boxes, Offset
 from .pieces import Piece
 from .rules import KNEE_ROOM, SIDE_GAP, TOUCH, WALL_GAP
 from .site import Site
+from .swings import overshoot
 
 STEP = 0.05
 LONG_WALL = 14.0
@@ -28,6 +29,8 @@ def along_walls(piece: Piece, site: Site, related: Related) -> Boxes:
     width, depth, _ = piece.size
     targets = Boxes.joined([boxes for _, boxes in related])
     hung = piece.mount == Mount.WALL
+    lid = overshoot(piece.asset).get("back")
+    least_gap = max(WALL_GAP, 2 * lid.half[0, 1] + TOUCH) if lid else WALL_GAP
     batches = []
     for index in range(len(site.walls)):
         wall = site.walls[index]
@@ -40,7 +43,7 @@ def along_walls(piece: Piece, site: Site, related: Related) -> Boxes:
         steps = np.arange(-(slack // step), slack // step + 1) * step
         along = np.concatenate([steps, [-slack, slack], offset.x, offset.x - flush, offset.x + flush])
         along = along[np.abs(along) <= slack]
-        for gap in (HUNG_GAP,) if hung else (WALL_GAP, piece.staff_room or CURTAIN_GAP):
+        for gap in (HUNG_GAP,) if hung else (least_gap, piece.staff_room or CURTAIN_GAP):
             points = wall.world(along, -gap - depth / 2)
             batches += [Boxes.at(points, z, wall.yaw, piece.size) for z in base_heights(piece, site, related)]
     return Boxes.joined(batches)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..assets import Access, Mount
-from ..wishes import WINDOW, Constraint, Rule
+from ..wishes import Constraint, Rule
 from .pieces import SEATING_RULES, TURNING_RULES, Piece
 from .rules import KNEE_ROOM
 
@@ -14,10 +14,13 @@ Margins = dict[str, float]
 DISTANT_RULES = TURNING_RULES | {Rule.FAR, Rule.ACROSS, Rule.CENTRED}
 PULL_OUT = 0.3
 ELBOWS = 0.2
+PLUMBED = frozenset({"sink", "dishwasher"})
 
 
 class Problem:
-    def __init__(self, pieces: Sequence[Piece]) -> None:
+    def __init__(self, pieces: Sequence[Piece], by_bulk: bool = True) -> None:
+        """Without `by_bulk` they go in the order given, as they must where only the first may fit."""
+        self._by_bulk = by_bulk
         self.pieces = {piece.name: piece for piece in pieces}
         self.followers: dict[str, list[tuple[Piece, Constraint]]] = defaultdict(list)
         """For each name, who refers to it and how."""
@@ -147,7 +150,8 @@ class Problem:
         first = next(iter(pinned or [unit for unit in units if unit.fills_corners]), None)
         if first is None:
             first = max(units, key=lambda unit: unit.area, default=None)
-        return [unit.name for unit in sorted(units, key=lambda unit: (unit is not first, unit.size[2] > 1.4))]
+        units.sort(key=lambda unit: (unit is not first, unit.size[2] > 1.4, not unit.words & PLUMBED))
+        return [unit.name for unit in units]
 
     def _weight(self, piece: Piece) -> tuple[bool, int, float]:
         followers = {follower.name: follower.area for follower, _ in self.followers[piece.name] if not follower.is_rug}
@@ -158,17 +162,11 @@ class Problem:
         # The picture over the sofa goes up before the shelf that could hang anywhere.
         bulk += piece.mount == Mount.WALL and Rule.ABOVE in piece.rules
         layer = -1 if piece.name in self._faced_by_rows else _layer(piece)
-        return piece.wish.measured is None, layer, -bulk * (1 + piece.wish.requested + pinned)
-
-
-def flanks_window(piece: Piece) -> bool:
-    """As a curtain does."""
-    sides = [c for c in piece.constraints if c.target == WINDOW and c.rule in (Rule.LEFT, Rule.RIGHT)]
-    return piece.mount == Mount.WALL and bool(sides)
+        return piece.wish.measured is None, layer, -(bulk if self._by_bulk else 1) * (1 + piece.wish.requested + pinned)
 
 
 def _layer(piece: Piece) -> int:
-    if flanks_window(piece):
+    if piece.flanks_window:
         return -1
     return 1 if piece.is_rug else {Mount.WALL: 2, Mount.CEILING: 3}.get(piece.mount, 0)
 

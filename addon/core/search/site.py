@@ -11,6 +11,7 @@ from .boxes import Boxes
 
 GRID_POINTS = 400
 FINEST_GRID = 0.2
+CUPBOARD_AREA = 2.5
 
 
 class Site:
@@ -18,6 +19,7 @@ class Site:
         self.room = room
         self.floor, self.ceiling = room.floor, room.floor + room.height
         self.span = float(np.sqrt(room.area))
+        self.is_cupboard = room.area < CUPBOARD_AREA
         self.walls = Boxes.joined(
             [Boxes.at((w.start + w.end) / 2, self.floor, w.yaw, (w.length, 0, room.height)) for w in room.walls]
         )

@@ -15,7 +15,7 @@ from ..room import Room
 from ..wishes import WINDOW, Rule
 from .options import Options
 from .pieces import Piece, box_of
-from .problem import Problem, flanks_window
+from .problem import Problem
 from .site import Site
 from .space import Space
 from .verdicts import broken_constraints
@@ -43,8 +43,9 @@ class _Node:
 
 def solve(room: Room, pieces: Sequence[Piece], fixed: Sequence[Placement] = (), seed: int = 0) -> Job[list[Placement]]:
     """Places as many of the pieces as the hard rules allow, around what is fixed."""
-    problem = Problem(pieces)
-    start = _Node(Space.of(Site(room), [(Piece.of(placement), box_of(placement)) for placement in fixed]))
+    site = Site(room)
+    problem = Problem(pieces, by_bulk=not site.is_cupboard)
+    start = _Node(Space.of(site, [(Piece.of(placement), box_of(placement)) for placement in fixed]))
     requested = [piece for piece in pieces if piece.wish.requested]
     best: tuple[float, list[Placement]] | None = None
     troubled: set[str] = set()
@@ -163,7 +164,7 @@ def _lone_curtains(space: Space) -> set[str]:
     windows = space.site.openings[WINDOW]
     at_window: dict[int, list[str]] = {}
     for piece, box in space.placed.values():
-        if flanks_window(piece) and not piece.wish.requested:
+        if piece.flanks_window and not piece.wish.requested:
             gaps = windows.distance_to(box.xy) - piece.size[0] / 2
             at_window.setdefault(int(np.argmin(gaps)) if gaps.min(initial=1) < 0.15 else -1, []).append(piece.name)
     return {name for window, names in at_window.items() if window < 0 or len(names) != 2 for name in names}

@@ -12,7 +12,9 @@ from ..wishes import DOOR, WINDOW, Rule
 from .boxes import Boxes, separations
 from .columns import clashes
 from .pieces import Piece
+from .rules import WALL_GAP
 from .site import Site
+from .swings import open_parts
 from .walkway import Walkway
 
 PERSON_WIDTH = 0.6
@@ -26,9 +28,12 @@ WINDOW_DEPTH = 0.6
 ARMS_REACH = 0.68
 """From a walker's centre to what they use."""
 ELBOW_ROOM = 0.45
+DOUBLE_BED = 1.3
+"""A bed wider than this is entered from both sides."""
 
 BLOCKED_FRONT_COST = 2.5
 HIDDEN_SILL_COST = 0.5
+OVER_THE_PANE_COST = 0.3
 CROWDING_COST = 0.5
 POCKET_COSTS = (25.0, 90.0)
 """For the share of the floor cut off from a person, and from something as narrow as a cleaning robot."""
@@ -44,10 +49,13 @@ class Role(IntEnum):
     SILL = 5
     """Before the whole of a window."""
     FRAME = 6
-    """A door or window itself."""
+    """A door itself."""
     CLEARANCE = 7
     OPEN_SIDE = 8
     """Along a missing wall."""
+    PANE = 9
+    """A window itself."""
+    BEDSIDE = 10
 
 
 RUG_COSTS = {Role.DOORWAY: 0.3, Role.SOLID: 0.05}
@@ -90,7 +98,8 @@ class Space:
         pair_costs = np.where(gap < 0, overlap, crowding * np.maximum(1 - gap / ELBOW_ROOM, 0))
         for index in touched[self.roles[touched] == Role.SOLID]:
             other = self.owners[index]
-            if other and (piece.wish.measured or other.name in piece.tucks_under):
+            in_its_crook = other and other.main_seat and Rule.FRONT in piece.rules and other.name in piece.targets
+            if other and (piece.wish.measured or other.name in piece.tucks_under or in_its_crook):
                 pairs = np.flatnonzero((zone == index) & (gap < 0))
                 if len(pairs):
                     pair_costs[pairs[~clashes(piece.asset, poses[mine[pairs]], other.asset, self.zones[index])]] = 0
@@ -144,10 +153,17 @@ class Space:
         if piece.is_rug:
             # Furniture stands on rugs, but not on mats.
             return RUG_COSTS.get(role, 0.0) * stranger * (80 if role == Role.SOLID and "mat" in piece.words else 1), 0.0
+        if role == Role.RUG:
+            return BLOCKED_FRONT_COST * bool(stranger and owner and "mat" in owner.words), 0.0
+        if role == Role.BEDSIDE:
+            return BLOCKED_FRONT_COST * stranger * (not on_wall) / (3 if piece.seated_at else 1), 0.0
         if role == Role.SOLID:
+            behind_furniture = owner and owner.size[1] < WALL_GAP
             bulk = min(max(piece.area, owner.area), 3.5) if owner and piece.mount == owner.mount == Mount.FLOOR else 0
-            return np.inf, CROWDING_COST * max(bulk, 1) * (stranger and not piece.is_fitted)
-        if role == Role.FRAME:
+            return np.inf, CROWDING_COST * max(bulk, 1) * (stranger and not piece.is_fitted and not behind_furniture)
+        if role == Role.PANE and piece.flanks_window:
+            return OVER_THE_PANE_COST, 0.0
+        if role in (Role.FRAME, Role.PANE):
             hung_apart = on_wall and tasteful and not piece.wish.constraints
             return np.inf if on_wall else 0.0, CROWDING_COST * hung_apart
         if role == Role.OPEN_SIDE:
@@ -156,11 +172,11 @@ class Space:
             return np.inf, 0.2 * tasteful
         if role == Role.CLEARANCE and owner and tasteful:
             uses_it = any(c.target == owner.name and c.rule in _USES_FRONT for c in piece.constraints)
-            blind_corner = Rule.ADJOINS in piece.rules and not stranger and owner.fills_corners
+            blind_corner = Rule.ADJOINS in piece.rules and not stranger and owner.fills_corners and piece.size[2] < 1.4
             # A chair can be pushed aside.
             return 0.0 if uses_it or blind_corner else BLOCKED_FRONT_COST / (3 if piece.seated_at else 1), 0.0
         if role in (Role.DAYLIGHT, Role.SILL) and tasteful and piece.mount == Mount.FLOOR:
-            return np.inf if role == Role.DAYLIGHT else HIDDEN_SILL_COST, 0.0
+            return np.inf if role == Role.DAYLIGHT else HIDDEN_SILL_COST * ("sink" not in piece.words), 0.0
         return 0.0, 0.0
 
     def _with_zones(self, piece: Piece, box: Boxes) -> "Space":
@@ -169,6 +185,11 @@ class Space:
             zones.append((front, Role.CLEARANCE))
         if behind := piece.staff_room:
             zones.append((box.part(0, (piece.size[1] + behind * 0.6) / 2, piece.size[0], behind * 0.6), Role.CLEARANCE))
+        if (raised := open_parts(piece.asset).top.max(initial=0)) > piece.size[2] + 0.05:
+            zones.append((box.with_heights(box.top, box.z + raised), Role.CLEARANCE))
+        if piece.asset.kind.category == "bed" and piece.size[0] > DOUBLE_BED:
+            width, depth, _ = piece.size
+            zones.append((box.part(0, -depth / 6, width + 2 * PERSON_WIDTH, depth * 2 / 3), Role.BEDSIDE))
         return replace(
             self,
             placed={**self.placed, piece.name: (piece, box)},
@@ -214,14 +235,16 @@ def _before(opening: Boxes, depth: float, margin: float) -> Boxes:
 
 def _opening_zones(site: Site) -> list[tuple[Boxes, Role]]:
     windows = site.openings[WINDOW]
-    openings = Boxes.joined([site.openings[DOOR], windows, site.gaps])
+    openings = Boxes.joined([windows, site.openings[DOOR], site.gaps])
     frames = Boxes.joined([_before(openings[index], 0.1, 0.05) for index in range(len(openings))])
+    frames = frames.with_heights(frames.z - 0.05, frames.top + 0.08)
     views = Boxes.joined([_before(windows[index], WINDOW_DEPTH, -0.04) for index in range(len(windows))])
     line = daylight_line(windows, site)
     return [
         (doorways(site), Role.DOORWAY),
         (Boxes.joined([_before(site.gaps[index], 0.3, -0.1) for index in range(len(site.gaps))]), Role.OPEN_SIDE),
-        (frames.with_heights(frames.z - 0.05, frames.top + 0.08), Role.FRAME),
+        (frames[len(windows) :], Role.FRAME),
+        (frames[: len(windows)], Role.PANE),
         (views.with_heights(views.z + 0.06, views.top), Role.SILL),
         (views.with_heights(line, np.maximum(views.top, line)), Role.DAYLIGHT),
     ]

@@ -11,7 +11,7 @@ from .boxes import Boxes, Offset
 from .hanging import wall_behind
 from .pieces import Piece
 from .poses import PICTURE_SPACING
-from .problem import flanks_window
+from .rules import WALL_GAP
 from .site import Site
 from .space import HEADROOM, daylight_line
 
@@ -19,6 +19,7 @@ PICTURE_SHARE = 0.64
 """Of the width of the furniture beneath."""
 TALLEST_PICTURE = 0.92
 NARROWEST_CURTAIN = 0.22
+OVER_THE_WINDOW = 0.16
 FRAME = 0.075
 """What a window's frame and the skirting take from the wall beside it."""
 
@@ -28,22 +29,30 @@ def tailored_size(piece: Piece, others: Mapping[str, Piece], site: Site) -> Vec3
     beneath = next((others.get(c.target or "") for c in piece.constraints if c.rule == Rule.ABOVE), None)
     if piece.is_fitted and beneath and piece.optional:
         width = round(beneath.size[0], 3)
-    if kind.category == "painting" and beneath and piece.optional and width < PICTURE_SHARE * beneath.size[0] < 2:
-        scale = PICTURE_SHARE * beneath.size[0] / width
-        width, height = width * scale, min(height * scale, TALLEST_PICTURE)
     if kind.category == "painting" and beneath and not piece.wish.size:
-        count = sum(
-            other.words == piece.words and Rule.ABOVE in other.rules and beneath.name in other.targets
-            for other in others.values()
-        )
-        scale = min(beneath.size[0] / count / (width + PICTURE_SPACING), 1) if count > 1 else 1
-        width, height = width * scale, height * scale
+        width, height = _picture_over(beneath, piece, others)
+    if site.is_cupboard and piece.is_shelving and piece.optional and len(doors := site.openings[DOOR]):
+        far_wall = (site.walls.rows[:, 7:] @ doors.rows[0, 7:]).argmin()
+        width = 2 * float(site.walls.half[far_wall, 0] - WALL_GAP) - 0.02
     if kind.category == "range hood" and not piece.wish.size:
         height = site.room.height - kind.elevation - 0.01
-    if flanks_window(piece) and len(site.openings[WINDOW]) and not piece.wish.size:
+    if piece.flanks_window and len(site.openings[WINDOW]) and not piece.wish.size:
         width = min(width, max(_narrowest_pier(site) - FRAME, NARROWEST_CURTAIN))
+        height = float(site.openings[WINDOW].top.max()) - site.floor + OVER_THE_WINDOW
     highest = _highest(piece, site)
     return width, depth, min(height, highest) if highest > 0 else height
+
+
+def _picture_over(beneath: Piece, picture: Piece, others: Mapping[str, Piece]) -> tuple[float, float]:
+    """Several share the furniture's width, and one alone takes most of it."""
+    (width, _, height), span = picture.size, beneath.size[0]
+    alike = (other for other in others.values() if other.words == picture.words and Rule.ABOVE in other.rules)
+    if (count := sum(beneath.name in other.targets for other in alike)) > 1:
+        scale = min(span / count / (width + PICTURE_SPACING), 1)
+        return width * scale, height * scale
+    if picture.optional and width < PICTURE_SHARE * span < 2:
+        return PICTURE_SHARE * span, min(height * PICTURE_SHARE * span / width, TALLEST_PICTURE)
+    return width, height
 
 
 def _highest(piece: Piece, site: Site) -> float:

@@ -3,29 +3,38 @@
 import numpy as np
 
 from ..assets import Access, Mount
-from ..geometry import Array
+from ..geometry import Array, contains
 from ..wishes import DOOR, WINDOW, Rule
 from .boxes import Boxes, Offset
 from .hanging import hanging_costs, wall_behind
-from .pieces import TURNING_RULES, Piece
+from .linings import WORKTOPS
+from .pieces import EASY_SEATS, TURNING_RULES, Piece
 from .poses import PICTURE_SPACING, Related, base_heights
-from .problem import Problem, flanks_window
-from .rules import miss
+from .problem import Problem
+from .rules import KNEE_ROOM, miss
 from .space import Space
 
 LARGE_AREA = 0.55
 TALL = 1.4
 WHIM_COST = 0.45
+COOKS_ELBOW = 0.75
+"""A hob any nearer to a corner is hemmed in by the wall, or by the units round that corner."""
+VIEWING_DISTANCE = 4.2
 STRANDED_COST = 4.0
 """For an unrequested piece that belongs at the edge of the room and stands clear of it."""
-EASY_SEATS = frozenset({"armchair", "rocking", "recliner", "bean"})
 NEIGHBOURS = {
-    "dishwasher": {"kitchen sink": -0.6},
-    "kitchen counter": {"stove": -0.6},
-    "stove": {"kitchen sink": 0.6, "fridge": 0.6},
-    "fridge": {"stove": 0.6},
+    "dishwasher": {"kitchen sink": -0.8},
+    "kitchen counter": {"stove": -1.0, "dishwasher": 0.6, "kitchen sink": 0.6},
+    "stove": {"kitchen counter": -0.6, "kitchen sink": 0.6, "fridge": 1.0},
+    "fridge": {"stove": 1.0},
 }
 """What it costs a unit of a run to stand next to another."""
+NEED_PLAIN_WALL = frozenset({"tv", "stove", "vanity", "sink", "dressing", "bed"})
+"""For a screen, a hood, a mirror or a headboard."""
+WINDOW_COSTS = {"fireplace": 12.0, "kitchen sink": -1.0}
+"""For standing before a window: a chimney cannot, and whoever washes up likes to."""
+BANKED = frozenset({"treadmill", "elliptical", "bike", "machine", "filing", "locker", "shelving", "wardrobe"})
+"""Several of these stand side by side."""
 LOOSE_RULES = frozenset({Rule.CORNER, Rule.NEAR, Rule.FAR})
 """With only these, a piece still keeps to the edge of the room."""
 
@@ -48,7 +57,7 @@ def distaste(piece: Piece, poses: Boxes, problem: Problem, space: Space, related
         costs += _window_habit(piece, poses, space)
     if piece.mount == Mount.FLOOR and not piece.is_rug:
         costs += _off_the_edge(piece, poses, space) + _among_units(piece, poses, problem, space)
-    if piece.mount == Mount.WALL and not flanks_window(piece) and piece.rules <= LOOSE_RULES | {Rule.SPREAD}:
+    if piece.mount == Mount.WALL and not piece.flanks_window and piece.rules <= LOOSE_RULES | {Rule.SPREAD}:
         costs += hanging_costs(piece, poses, space)
     if piece.optional and piece.rules == {Rule.MIDDLE if piece.mount == Mount.CEILING else Rule.CORNER}:
         costs += _by_its_like(piece, poses, space)
@@ -63,6 +72,9 @@ def distaste(piece: Piece, poses: Boxes, problem: Problem, space: Space, related
         costs += _off_own_place(piece, poses, problem, space, Rule.ABOVE, PICTURE_SPACING)
     if leaders and piece.staff_room and Rule.ADJOINS in piece.rules:
         costs += STRANDED_COST * (leaders[0].rows[:, 7:] @ poses.rows[:, 7:].T < 0.7).all(axis=0)
+    if leaders and Rule.FRONT in piece.rules and "coffee" in piece.words and len(leaders[0]) == 1:
+        offset = Offset(poses, leaders[0])
+        costs += 3 * np.abs(offset.gap - KNEE_ROOM) + 2 * np.abs(offset.x) + 2 * (1 - np.abs(offset.cos))
     if leaders and piece.hugs_leader and len(leaders[0]) == 1:
         costs += 1.5 * Offset(poses, leaders[0]).gap
     if leaders:
@@ -72,6 +84,14 @@ def distaste(piece: Piece, poses: Boxes, problem: Problem, space: Space, related
         along_room = (site.bounds.half[0, 0] >= site.bounds.half[0, 1]) == (piece.size[0] >= piece.size[1])
         costs += 0.1 * (1 - lengthwise if along_room else lengthwise)
         return costs + 0.3 * miss(Rule.MIDDLE, poses, None, site)
+    if (
+        piece.words & BANKED
+        and Rule.SPREAD not in piece.rules
+        and piece.backs_wall
+        and len(alike := _placed_like(piece, space))
+    ):
+        offsets = [Offset(poses, alike[index]) for index in range(len(alike))[-3:]]
+        return costs + np.min([0.8 * np.minimum(o.gap, 1.5) + 0.6 * (1 - o.cos) for o in offsets], axis=0)
     # Each seed favours another side of the room for each piece.
     favoured = np.array([np.cos(2 * np.pi * whim), np.sin(2 * np.pi * whim)])
     costs += WHIM_COST * (1 - poses.rows[:, 7:] @ favoured) / 2
@@ -116,6 +136,10 @@ def _off_the_edge(piece: Piece, poses: Boxes, space: Space) -> Array:
     return (1.2 if loose else 0.35) * np.minimum(gap, 1) + STRANDED_COST * stranded * (gap > 0.42)
 
 
+def _placed_like(piece: Piece, space: Space) -> Boxes:
+    return Boxes.joined([box for other, box in space.placed.values() if other.asset.kind is piece.asset.kind])
+
+
 def _by_its_like(piece: Piece, poses: Boxes, space: Space) -> Array:
     """A second plant in the same corner, or a ceiling light beside a pendant, is one too many."""
     alike = Boxes.joined(
@@ -134,19 +158,23 @@ def _among_units(piece: Piece, poses: Boxes, problem: Problem, space: Space) -> 
     for name in problem.runs.get(piece.name, ()) if likings else ():
         if name in space.placed and (cost := likings.get(space.placed[name][0].asset.kind.category)):
             costs += cost * (Offset(poses, space.placed[name][1]).gap < 0.3) + max(-cost, 0)
+    units = [space.placed[name][1] for name in problem.runs.get(piece.name, ()) if name in space.placed]
+    if units and piece.asset.kind.category in WORKTOPS:
+        costs += 1.2 * (np.min([Offset(poses, unit).gap for unit in units], axis=0) > 0.01)
+    if piece.asset.kind.category == "stove" and piece.name in problem.runs:
+        costs += 0.8 * (poses.distance_to(space.site.nooks[:, None]).min(axis=0) < COOKS_ELBOW)
     return costs
 
 
 def _window_habit(piece: Piece, poses: Boxes, space: Space) -> Array:
-    """A sink likes a window. A screen, a hob and a mirror need plain wall behind them."""
-    words = piece.words
-    liking = (
-        2.0 if words & {"tv", "stove", "vanity", "dressing", "bed"} or piece.staff_room else -0.2 * ("sink" in words)
-    )
+    usual = 2.0 if piece.staff_room or piece.words & NEED_PLAIN_WALL else 0.0
+    liking = WINDOW_COSTS.get(piece.asset.kind.category, usual)
+    liking *= not any(c.stated and c.target == WINDOW and c.rule == Rule.UNDER for c in piece.constraints)
     if not liking:
         return np.zeros(len(poses))
     x, y = space.site.openings[WINDOW].local(poses.world(0, piece.size[1] / 2 + piece.staff_room)[:, None])
-    behind = (np.abs(x) < space.site.openings[WINDOW].half[:, 0] + 0.4 * piece.size[0]) & (np.abs(y) < 0.3)
+    overlap = piece.size[0] * (0.5 if liking > 2 else 0.4)
+    behind = (np.abs(x) < space.site.openings[WINDOW].half[:, 0] + overlap) & (np.abs(y) < (0.8 if liking > 2 else 0.3))
     return liking * behind.any(axis=1) + max(-liking, 0)
 
 
@@ -157,7 +185,10 @@ def _askew(piece: Piece, poses: Boxes, leader: Boxes, related: Related) -> Array
     alignment = poses.rows[:, 7:] @ leader.rows[0, 7:]
     if piece.mount != Mount.WALL and piece.asset.kind.access != Access.FRONT:
         alignment = np.abs(alignment) * 0.9 + 0.1 * alignment
-    return (1.5 if piece.mount == Mount.WALL else 0.6 if piece.is_rug else 0.15) * (1 - alignment)
+    if piece.mount == Mount.WALL:
+        # A picture may hang round the corner, but not a cabinet or a shelf.
+        return (STRANDED_COST if piece.size[1] > 0.15 and Rule.ABOVE in piece.rules else 1.5) * (1 - alignment)
+    return (0.6 if piece.is_rug else 0.15) * (1 - alignment)
 
 
 def _off_own_share(piece: Piece, poses: Boxes, leader: Boxes, problem: Problem) -> Array:
@@ -181,7 +212,7 @@ def _off_own_place(piece: Piece, poses: Boxes, problem: Problem, space: Space, r
 
 
 def _opposite_wall_taken(piece: Piece, poses: Boxes, problem: Problem, space: Space) -> Array:
-    """What is to go across from it will need plain wall there, with no door or window."""
+    """What is to go across from it will need plain wall there, with no door or window, and not too far off."""
     facing = (Rule.ACROSS, Rule.FACING)
     opposite = [f for f, c in problem.followers[piece.name] if c.rule in facing]
     opposite += [problem.pieces[c.target] for c in piece.constraints if c.rule in facing and c.target in problem.pieces]
@@ -191,7 +222,17 @@ def _opposite_wall_taken(piece: Piece, poses: Boxes, problem: Problem, space: Sp
         return np.zeros(len(poses))
     x, _ = poses.local(openings.xy[:, None])
     looks_back = openings.rows[:, 7:] @ poses.rows[:, 7:].T < -0.7
-    return 0.8 * (looks_back & (np.abs(x) < openings.half[:, :1] + max(widths) / 2)).any(axis=0)
+    beyond_sight = contains(space.site.room.corners, poses.world(0, -VIEWING_DISTANCE))
+    return 0.8 * (looks_back & (np.abs(x) < openings.half[:, :1] + max(widths) / 2)).any(axis=0) + 0.7 * beyond_sight
+
+
+def _no_window_for_sink(piece: Piece, poses: Boxes, problem: Problem, space: Space) -> Array:
+    """A run with a sink starts on the wall of a window that clears the worktop."""
+    units = (problem.pieces[name] for name in problem.runs[piece.name] if name in problem.pieces)
+    windows = space.site.openings[WINDOW]
+    windows = windows[(windows.z > space.site.floor + piece.size[2]) & any("sink" in unit.words for unit in units)]
+    x, y = windows.local(poses.world(0, piece.size[1] / 2)[:, None])
+    return np.where(np.abs(y) < 0.1, 0.3 * np.maximum(np.abs(x) - 1.2, 0), 1).min(axis=1, initial=1)
 
 
 def _turned_away(poses: Boxes, space: Space) -> Array:
@@ -207,12 +248,17 @@ def _off_wall_habit(piece: Piece, poses: Boxes, problem: Problem, space: Space) 
     if piece.name in problem.runs:
         doors = space.site.openings[DOOR]
         by_a_door = np.maximum(2.5 - doors.distance_to(poses.xy[:, None]).min(axis=1, initial=9), 0)
-        return 1.2 * np.minimum(to_corner, 0.5) + 0.5 * by_a_door + 1 / (1 + half_wall)
+        return (
+            1.2 * np.minimum(to_corner, 0.5)
+            + 0.5 * by_a_door
+            + 1 / (1 + half_wall)
+            + _no_window_for_sink(piece, poses, problem, space)
+        )
     if Rule.CORNER in piece.rules:
         return np.minimum(to_corner, 0.5)
     if piece.mount == Mount.FLOOR and piece.size[2] > TALL and piece.area < 2:
         return 0.3 * np.minimum(to_corner, 1)
     if "fireplace" in piece.words:
-        return 3 * off_centre
+        return np.minimum(3 * off_centre, 1 + off_centre / 4)
     sliver = (to_corner > 0.08) & (to_corner < 0.3)
     return (0.15 + 0.25 * min(piece.area, 3)) * off_centre / np.maximum(half_wall, 0.1) + 0.1 * sliver

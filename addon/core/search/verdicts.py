@@ -39,7 +39,8 @@ def _kept(placement: Placement, constraint: Constraint, by_name: dict[str, Place
         return True
     if target and rule in CARRYING and not Piece.of(target).is_rug:
         return placement.support == "wall"
-    return bool(miss(rule, box, box_of(target) if target else None, site)[0] <= TOLERANCE)
+    targets = [box_of(target), Piece.of(target).as_target(rule, box_of(target))] if target else [None]
+    return any(miss(rule, box, aim, site)[0] <= TOLERANCE for aim in targets)
 
 
 def _carries(host: Placement, placement: Placement, by_name: dict[str, Placement]) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...core.assets import Access, Joint, Material
 from ..builder import Builder
-from ..joinery import Bay, carcass, count_along, shelves
+from ..joinery import Bay, carcass, count_along, hinge_side, shelves
 from ..materials import BIRCH, BLACK, BLACK_GLOSS, CHROME, ENAMEL, GLASS, GREY, IRON, RED, STEEL, TOY_COLOURS
 from ..palette import material
 from ..parts import disc, hoop, mitred, pedestal, pipe, shell, spread
@@ -16,7 +16,7 @@ from .kitchen import FITTED
 def _fridge_door(
     b: Builder, finish: Material, x: float, width: float, bottom: float, top: float, side: int, glazed: bool = False
 ) -> None:
-    face = 0.035 - b.size[1] / 2
+    face, side = 0.035 - b.size[1] / 2, side if x else hinge_side(b, side)
     with b.moving("Door", Joint("hinge", (x + side * width / 2, face, bottom), (0, 0, side), (0, 110))):
         if glazed:
             b.add(finish, mitred(width, top - bottom, 0.045, 0.05, (x, face + 0.05, bottom)))

@@ -29,6 +29,7 @@ def _bedding(b: Builder, width: float, foot: float, head: float, top: float, dro
     duvet = detail(b, cover(b, plain) if b.says("striped", "plaid", "checked") else plain, *BEDDING)
     duvet = Material("bedding", duvet.colour) if duvet.finish == "fabric" else duvet
     length, phase = head - foot, b.rng.uniform(0, 6)
+    weave = ("bedding", "checked", "bedding", "fabric", "velvet", "bedding")[int(phase)]
     thick = min(0.22 if layers else 0.14, 0.6 * top)
     b.add(SHEET, box(width, length, thick, (0, (head + foot) / 2, top - thick), 0.05))
     turn = head - 0.3 * length
@@ -50,7 +51,7 @@ def _bedding(b: Builder, width: float, foot: float, head: float, top: float, dro
             b.add(cloth, stood(plump, (x, head - back, top - 0.015), lean))
         b.add(accent, stood(slumped(0.6 * each, 0.33, 0.15, phase + x), (0.8 * x, head - 0.61, top + 0.02), 38))
     if layers:
-        layer(Material("bedding", accent.colour), foot + 0.06 * length, foot + 0.29 * length, 1.08 * drop, lift + 0.016)
+        layer(Material(weave, accent.colour), foot + 0.06 * length, foot + 0.29 * length, 1.08 * drop, lift + 0.016)
 
 
 def _spindles(width: float, y: float, low: float, high: float, pitch: float = 0.1, radius: float = 0.009) -> list[Mesh]:

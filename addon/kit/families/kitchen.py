@@ -11,6 +11,7 @@ from ..joinery import (
     PULL_REACH,
     Bay,
     Fronts,
+    blanked,
     carcass,
     columns,
     count_along,
@@ -61,12 +62,13 @@ def _worktop(b: Builder, width: float, depth: float, at: Vec3) -> None:
 
 def _fill(b: Builder, bay: Bay) -> None:
     fronts = unit_fronts(b)
+    bay = blanked(b, bay, fronts, bay.depth + PROUD + 0.04)
     for index, column in enumerate(columns(b, fronts.material, bay, count_along(bay.width, 0.58))):
-        if index % 2:
+        if index % 2 or b.says("drawer", "corner"):
             drawers(b, column, fronts, (1.8, 1.8, 1))
         else:
             below, above = shelves(b, fronts.material, column, (3.9, 1))
-            cupboard(b, fronts.material, below, fronts, pull_at=0.8)
+            cupboard(b, fronts.material, below, fronts, hinge=-1 if index else 1, pull_at=0.8)
             drawers(b, above, fronts)
 
 
@@ -160,8 +162,8 @@ def wall_cabinet(b: Builder) -> None:
         if b.says("glass", "glazed")
         else unit_fronts(b)
     )
-    bay = carcass(b, fronts.material, width, depth - PROUD, height)
-    for column in columns(b, fronts.material, bay, count_along(width, 0.9)):
+    bay = blanked(b, carcass(b, fronts.material, width, depth - PROUD, height), fronts, depth + 0.1)
+    for column in columns(b, fronts.material, bay, count_along(bay.width, 0.9)):
         cupboard(b, fronts.material, column, fronts, pull_at=0.18)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ...core.assets import Access, Material, Mount
 from ...core.geometry import Array, Vec3
 from ..builder import Builder
-from ..choices import detail
+from ..choices import detail, tinted
 from ..materials import BLACK, IRON, MIRROR, PAPER, RED
 from ..palette import material
 from ..parts import border, disc, drape, mitred, pipe, printed, side_disc, spread
@@ -194,7 +194,8 @@ def tapestry(b: Builder) -> None:
 def curtain(b: Builder) -> None:
     width, depth, height = b.size
     y, folds = -depth * 0.56, max(round(width / 0.085), 2)
-    b.add(b.main(b.palette.linen), drape(width * 0.98, height, folds, depth * 0.44, (0, y, 0), b.rng.uniform(0, 6)))
+    cloth = tinted(b.palette.linen, b.accent(), b.rng.choice((0.0, 0.0, 0.5, 0.9)))
+    b.add(b.main(cloth), drape(width * 0.98, height, folds, depth * 0.44, (0, y, 0), b.rng.uniform(0, 6)))
     b.add(
         b.palette.metal,
         side_disc(0.01, width - 0.02, (0, y, height - 0.045), 10),

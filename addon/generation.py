@@ -10,6 +10,7 @@ from .backend_client import backend_status, shared_backend
 from .blender.cameras import camera_of
 from .blender.capture import Shell, Studio, read_camera
 from .blender.handwork import stamp
+from .blender.materials import making_patterns
 from .blender.reading import read_scene
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.splats import show_splats
@@ -50,7 +51,9 @@ def generating(prompt: str, options: Options, replacing: Collection[bpy.types.Ob
         yield from _furnish_by_sight(source, commission, shell, options, replaced)
     if options.refine != "none":
         notes += yield from refining_layout(commission.layout, options)
-    yield PLACING
+    assets = {placement.asset for placement in commission.layout.placements}
+    finishes = {material.finish for asset in assets for part in asset.parts for material in part.materials}
+    yield from making_patterns(finishes, PLACING)
     record = Record(prompt, options.seed, source, commission.layout, notes + commission.catalogue.notes)
     if scene_name not in bpy.data.scenes:
         raise RoomwrightError(f"The scene “{scene_name}” is gone, so nothing was placed.")

@@ -1,15 +1,17 @@
 """Turns the kit's materials into shader nodes: one Principled BSDF each, fed by a node group that a finish shares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 import bpy
 
 from ..core.assets import Material
+from ..core.jobs import Job, Progress
 from .shading import prints, substances
 from .shading.formulas import Inputs, Pattern, Value, calculate, feed, node, ramp
 
 TEXTURE_ATTRIBUTE = "roomwright_texture"
+GROUP_PREFIX = "Roomwright "
 
 
 class Finish(NamedTuple):
@@ -81,11 +83,27 @@ def make_material(material: Material) -> bpy.types.Material:
     return made
 
 
+def making_patterns(finishes: Collection[str], last: Progress) -> Job[None]:
+    """Makes node groups a step at a time, being half the work of placing, and then yields `last`.
+
+    If it is cancelled, they go again.
+    """
+    made = []
+    try:
+        for name, finish in FINISHES.items():
+            if name in finishes and finish.pattern and GROUP_PREFIX + name.title() not in bpy.data.node_groups:
+                made.append(_group(name, finish.pattern).name)
+                yield Progress("Making materials")
+        yield last
+    except GeneratorExit:
+        bpy.data.batch_remove([group for group in bpy.data.node_groups if group.name in made and not group.users])
+        raise
+
+
 def _draw(
     tree: bpy.types.NodeTree, shader: bpy.types.Node, material: Material, pattern: Callable[[Inputs], Pattern]
 ) -> None:
-    name = f"Roomwright {material.finish.title()}"
-    group = bpy.data.node_groups.get(name) or _make_group(name, pattern)
+    group = _group(material.finish, pattern)
     second = material.second or [0.45 * channel + 0.03 for channel in material.colour]
     colour, *normal = node(tree, "Group", {0: material.colour, 1: second}, node_tree=group, location=(-450, 300))
     if material.finish == "screen":
@@ -94,7 +112,10 @@ def _draw(
         feed(shader, {"Base Color": colour} | ({"Normal": normal[0]} if normal else {}))
 
 
-def _make_group(name: str, pattern: Callable[[Inputs], Pattern]) -> bpy.types.NodeTree:
+def _group(finish: str, pattern: Callable[[Inputs], Pattern]) -> bpy.types.NodeTree:
+    name = GROUP_PREFIX + finish.title()
+    if name in bpy.data.node_groups:
+        return bpy.data.node_groups[name]
     group = bpy.data.node_groups.new(name, "ShaderNodeTree")
     for socket in ("Colour", "Second"):
         group.interface.new_socket(socket, in_out="INPUT", socket_type="NodeSocketColor")

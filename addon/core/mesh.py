@@ -20,10 +20,12 @@ class Mesh:
 
     @classmethod
     def of_triangles(cls, vertices: Array, triangles: Array) -> "Mesh":
-        return cls(vertices, np.pad(triangles, ((0, 0), (0, 1)), constant_values=-1))
+        return cls(vertices, np.column_stack([triangles, np.full(len(triangles), -1, np.int8)]))
 
     @classmethod
     def joined(cls, meshes: Sequence["Mesh"]) -> "Mesh":
+        if len(meshes) == 1:
+            return meshes[0]
         starts = np.cumsum([0] + [len(mesh.vertices) for mesh in meshes[:-1]])
         faces = np.concatenate([mesh.faces for mesh in meshes])
         shifts = np.repeat(starts, [len(mesh.faces) for mesh in meshes])[:, None]
@@ -39,7 +41,8 @@ class Mesh:
 
     @property
     def bounds(self) -> tuple[Array, Array]:
-        return self.vertices.min(axis=0), self.vertices.max(axis=0)
+        columns = np.ascontiguousarray(self.vertices.T)  # numpy reduces along short rows many times slower
+        return columns.min(axis=1), columns.max(axis=1)
 
     def moved(self, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> "Mesh":
         return Mesh(np.add(self.vertices, (x, y, z)), self.faces)

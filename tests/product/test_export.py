@@ -103,6 +103,26 @@ def test_an_export_imported_again_renders_like_the_original(bedroom, tmp_path, s
     assert np.abs(looks(tmp_path / "after.png") - original).mean() < 12
 
 
+def gltf_of(path):
+    data = path.read_bytes()
+    return json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
+
+
+def test_lampshades_let_light_through_and_wall_tiles_stay_oblong(tmp_path):
+    roomwright.open_room()
+    roomwright.generate("a bathroom with a floor lamp", source="draft", clutter=0)
+    roomwright.export(tmp_path / "room.glb")
+    materials = gltf_of(tmp_path / "room.glb")["materials"]
+    assert {each.get("alphaMode") for each in materials if each["name"].startswith("Shade")} == {"BLEND"}
+    import_file(tmp_path / "room.glb")
+    joints = []
+    for image in (image for image in bpy.data.images if image.name.startswith("tiles")):
+        down = np.reshape(image.pixels[:], (512, 512, 4))[..., 1].mean(axis=1)
+        dark = down < (np.median(down) + down.min()) / 2
+        joints.append((dark & ~np.roll(dark, 1)).sum())
+    assert sorted(joints) == [4, 18]
+
+
 def test_the_artists_procedural_material_is_baked(tmp_path):
     roomwright.open_room()
     bpy.ops.mesh.primitive_cube_add()
@@ -112,9 +132,7 @@ def test_the_artists_procedural_material_is_baked(tmp_path):
     tree.links.new(tree.nodes.new("ShaderNodeTexChecker").outputs[0], tree.nodes["Principled BSDF"].inputs[0])
     bpy.context.object.data.materials.append(material)
     roomwright.export(tmp_path / "cube.glb")
-    data = (tmp_path / "cube.glb").read_bytes()
-    document = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
-    assert "baseColorTexture" in document["materials"][0]["pbrMetallicRoughness"]
+    assert "baseColorTexture" in gltf_of(tmp_path / "cube.glb")["materials"][0]["pbrMetallicRoughness"]
     assert not bpy.data.images
 
 

@@ -13,16 +13,21 @@ import numpy as np
 
 from ...core.geometry import Array
 from ..images import read_picture, write_picture
-from ..materials import TEXTURE_ATTRIBUTE
+from ..materials import GROUP_PREFIX, TEXTURE_ATTRIBUTE
 from ..preview import render_to, still_format
 
 PRINT_PIXELS = {"Art": 256, "Rug": 512, "Screen": 256, "Spine": 64}
-TILES = {"Wood": (1.0, 256), "Stone": (1.2, 256), "Wicker": (0.4, 256), "Striped": (0.8, 256), "Checked": (0.8, 256)}
+TILES = {
+    "Wood": (1.0, 256), "Stone": (1.2, 256), "Wicker": (0.4, 256), "Striped": (0.8, 256), "Checked": (0.8, 256),
+    "Tiles": (2.0, 512), "Wall Tiles": (1.44, 512), "Brick": (1.8, 512),
+}  # fmt: skip
 """Metres and pixels along the side of a repeating swatch."""
 USUAL_TILE = (0.4, 128)
-WHOLE_SURFACES = {"Planks": 1024, "Tiles": 1024, "Brick": 1024, "Concrete": 512}
-"""Their joints would not meet across a repeat, so the swatch covers all of the surface."""
+WHOLE_SURFACES = {"Planks": 1024, "Concrete": 512}
+"""A repeat would show in these, so the swatch covers all of the surface."""
 ATLAS_WIDTH = 2048
+SHADE_ALPHA, BULB_ALPHA = 0.8, 0.3
+"""Transparency is the one way of letting a lamp's light out that all the formats have."""
 
 
 @dataclass
@@ -30,6 +35,8 @@ class _Swatch:
     material: bpy.types.Material
     pixels: int
     design: float = 0.0
+    upright: bool = False
+    """Tiles are laid differently on walls."""
     low: Array = field(default_factory=lambda: np.zeros(2))
     high: Array = field(default_factory=lambda: np.ones(2))
     uses: list[tuple[bpy.types.Mesh, Array, Array]] = field(default_factory=list)
@@ -47,7 +54,7 @@ def _pattern_link(material: bpy.types.Material | None) -> bpy.types.NodeLink | N
     shader = principled(material)
     links = [link for name in ("Base Color", "Emission Color") for link in shader.inputs[name].links] if shader else []
     return next(
-        (k for k in links if k.from_node.type == "GROUP" and k.from_node.node_tree.name.startswith("Roomwright ")), None
+        (k for k in links if k.from_node.type == "GROUP" and k.from_node.node_tree.name.startswith(GROUP_PREFIX)), None
     )
 
 
@@ -84,11 +91,12 @@ def _gather(mesh: bpy.types.Mesh, swatches: dict[tuple[bpy.types.Material, float
     # Each face is mapped along the two axes in which its coordinates vary most.
     across = np.abs(np.cross(points[starts + 1] - points[starts], points[starts + 2] - points[starts])).argmax(axis=1)
     flat = np.take_along_axis(points, np.array([(1, 2), (0, 2), (0, 1)])[np.repeat(across, sizes)], axis=1)
+    on_wall = np.abs(_read(mesh.polygons, "normal", 3, np.float32)[:, 2]) < 0.7
     for slot, material in enumerate(mesh.materials):
         if not (link := _pattern_link(material)):
             continue
         finish = link.from_node.node_tree.name.split()[1].partition(".")[0]
-        designs = points[starts, 2] * (finish in PRINT_PIXELS)
+        designs = on_wall if finish == "Tiles" else points[starts, 2] * (finish in PRINT_PIXELS)
         for design in np.unique(designs[slots == slot]).tolist():
             faces = (slots == slot) & (designs == design)
             own = (flat if finish not in PRINT_PIXELS and finish not in WHOLE_SURFACES else points[:, :2])[
@@ -106,8 +114,9 @@ def _gather(mesh: bpy.types.Mesh, swatches: dict[tuple[bpy.types.Material, float
 def _new_swatch(material: bpy.types.Material, finish: str, design: float) -> _Swatch:
     if pixels := PRINT_PIXELS.get(finish) or WHOLE_SURFACES.get(finish):
         return _Swatch(material, pixels, design)
-    metres, pixels = TILES.get(finish, USUAL_TILE)
-    return _Swatch(material, pixels, high=np.full(2, metres))
+    upright = finish == "Tiles" and bool(design)
+    metres, pixels = TILES.get("Wall Tiles" if upright else finish, USUAL_TILE)
+    return _Swatch(material, pixels, upright=upright, high=np.full(2, metres))
 
 
 def _render_atlas(swatches: Sequence[_Swatch], path: Path) -> Array:
@@ -125,13 +134,13 @@ def _render_atlas(swatches: Sequence[_Swatch], path: Path) -> Array:
     scene.collection.objects.link(scene.camera)
     lens = scene.camera.data
     lens.type, lens.sensor_fit, lens.ortho_scale = "ORTHO", "HORIZONTAL", ATLAS_WIDTH
-    scene.camera.location = (ATLAS_WIDTH / 2, height / 2, 10)
+    scene.camera.location, lens.clip_end = (ATLAS_WIDTH / 2, height / 2, 10), 2 * ATLAS_WIDTH
     render, cycles = scene.render, scene.cycles
     render.engine, render.resolution_x, render.resolution_y, render.dither_intensity = "CYCLES", ATLAS_WIDTH, height, 0
     cycles.samples, cycles.use_denoising, cycles.max_bounces, cycles.filter_width = 1, False, 0, 0.01
     cycles.tile_size = 8192  # smaller tiles would go through a file
     scene.view_settings.view_transform = "Standard"
-    for name, value in still_format("PNG", "RGB", "8").items():
+    for name, value in {**still_format("PNG", "RGB", "8"), "compression": 0}.items():
         setattr(render.image_settings, name, value)
     with bpy.context.temp_override(scene=scene):
         render_to(path)
@@ -142,7 +151,9 @@ def _render_atlas(swatches: Sequence[_Swatch], path: Path) -> Array:
 def _card(swatch: _Swatch) -> bpy.types.Object:
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     mesh = bpy.data.meshes.new("Swatch")
-    mesh.from_pydata([(x, y, 0) for x, y in square * swatch.pixels + swatch.corner], [], [(0, 1, 2, 3)])
+    # Seen from straight above, a steep card fills the same square.
+    depths = -2 * swatch.upright * swatch.pixels * square[:, 1]
+    mesh.from_pydata(np.column_stack([square * swatch.pixels + swatch.corner, depths]).tolist(), [], [(0, 1, 2, 3)])
     coordinates = np.column_stack([swatch.low + square * (swatch.high - swatch.low), np.full(4, swatch.design)])
     mesh.attributes.new(TEXTURE_ATTRIBUTE, "FLOAT_VECTOR", "POINT").data.foreach_set("vector", coordinates.ravel())
     glowing = swatch.material.copy()
@@ -185,3 +196,7 @@ def flatten_shaders(materials: Iterator[bpy.types.Material]) -> None:
             shader.inputs["Sheen Weight"].default_value = 0
             for link in shader.inputs["Alpha"].links:
                 tree.links.remove(link)
+            kinds = {node.type for node in tree.nodes}
+            if "BSDF_TRANSPARENT" in kinds:
+                shader.inputs["Alpha"].default_value = SHADE_ALPHA if "BSDF_TRANSLUCENT" in kinds else BULB_ALPHA
+                material.surface_render_method = "BLENDED"

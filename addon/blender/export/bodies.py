@@ -1,5 +1,6 @@
 """Reads a scene's furniture as rigid bodies, with collision shapes, masses and joints."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from ...core.mesh import Mesh
 from ...core.search.boxes import Boxes, separations
 from ...core.search.pieces import Piece, box_of
 from ...core.simulation.model import Block, Body, Colour, Link, Solid, World
-from ...core.surfaces import find_surfaces
+from ...core.surfaces import Surface, find_surfaces
 from ..meshes import read_mesh
 from ..reading.soup import normals_of
 from ..tags import TAG
@@ -46,45 +47,68 @@ def read_world(layout: Layout, scene: bpy.types.Scene) -> World:
             for a, b in zip(mine[gap < 0], theirs[gap < 0], strict=True)
             if a != b and _lies_in(layout.placements[b], layout.placements[a])
         }
-    solids: dict[object, Solid] = {}
-    return World(layout.rooms, [_body(p, scene, p in nested, solids) for p in layout.placements])
+    reader = _BodyReader(scene)
+    return World(layout.rooms, [reader.body(placement, placement in nested) for placement in layout.placements])
 
 
 def _lies_in(other: Placement, placement: Placement) -> bool:
     return other.support == placement.name or other.support == placement.support == "floor"
 
 
-def _body(placement: Placement, scene: bpy.types.Scene, nested: bool, solids: dict[object, Solid]) -> Body:
-    unit = scene.unit_settings.scale_length
-    to_body = np.linalg.inv(placement.matrix) @ np.diag([unit, unit, unit, 1])
-    members = list(_members(scene.objects.get(placement.name)))
-    groups = [[item for item in members if "joint" not in item], *([item] for item in members if "joint" in item)]
-    looks = [[look for item in group for look in _looks(item, to_body)] for group in groups]
-    if not looks[0]:
-        groups, looks = [[]], [[(placement.asset.mesh, GREY, USUAL_DENSITY)]]
+class _BodyReader:
+    """Repeats of a piece are measured once."""
+
+    def __init__(self, scene: bpy.types.Scene) -> None:
+        self._members, self._unit = _members(scene), scene.unit_settings.scale_length
+        self._shapes: dict[object, tuple[list[Solid], tuple[Surface, ...]]] = {}
+
+    def body(self, placement: Placement, nested: bool) -> Body:
+        to_body = np.linalg.inv(placement.matrix) @ np.diag([*[self._unit] * 3, 1])
+        members = self._members[placement.name]
+        moving, is_rug = [item for item in members if "joint" in item], Piece.of(placement).is_rug
+        key = nested, is_rug, tuple(_likeness(item, to_body) for item in members) or placement.name
+        if key not in self._shapes:
+            groups = [[item for item in members if "joint" not in item], *([item] for item in moving)]
+            looks = [[look for item in group for look in _looks(item, to_body)] for group in groups]
+            self._shapes[key] = _shape(
+                looks if looks[0] else [[(placement.asset.mesh, GREY, USUAL_DENSITY)]], placement, nested
+            )
+        (frame, *others), surfaces = self._shapes[key]
+        parts = [Link(item.name, solid, _joint(item, to_body)) for item, solid in zip(moving, others, strict=False)]
+        category = placement.asset.kind.category
+        fixed = is_rug or placement.support in ("wall", "ceiling") or category.rpartition(" ")[2] in BUILT_IN
+        pose, links = (placement.position, placement.yaw, placement.asset.size), (Link(placement.name, frame), *parts)
+        return Body(placement.name, category, *pose, links, fixed, placement.support, surfaces)
+
+
+def _likeness(item: bpy.types.Object, to_body: Array) -> object:
+    """Equal for objects that have the same shape and materials within their bodies."""
+    pose = np.rint(to_body @ np.array(item.matrix_world) * 2000).astype(int).tobytes()
+    return (
+        item if item.modifiers else item.data,
+        pose,
+        "joint" in item,
+        *(slot.material for slot in item.material_slots),
+    )
+
+
+def _shape(looks: list[list[Look]], placement: Placement, nested: bool) -> tuple[list[Solid], tuple[Surface, ...]]:
+    """`looks` are by link."""
     meshes = [Mesh.joined([mesh for mesh, _, _ in each]) for each in looks]
-    surfaces, (_, _, height), is_rug = find_surfaces(meshes), placement.asset.size, Piece.of(placement).is_rug
-    hollow = any(surface.height < height - 0.004 or max(placement.asset.size) > HANDFUL for surface in surfaces)
-    detail = "none" if is_rug else "pieces" if nested or hollow or len(groups) > 1 else "hull"
-    links: list[Link] = []
-    for group, own, mesh in zip(groups, looks, meshes, strict=True):
-        key = detail, np.rint(mesh.vertices * 2000).astype(int).tobytes(), tuple(colour for _, colour, _ in own)
-        if key not in solids:
-            solids[key] = _solid(own, mesh, detail)
-        joint = _joint(group[0], to_body) if links else None
-        links.append(Link(group[0].name if links else placement.name, solids[key], joint))
-    category = placement.asset.kind.category
-    fixed = is_rug or placement.support in ("wall", "ceiling") or category.rpartition(" ")[2] in BUILT_IN
-    pose = placement.position, placement.yaw, placement.asset.size
-    return Body(placement.name, category, *pose, tuple(links), fixed, placement.support, surfaces)
+    surfaces, size = find_surfaces(meshes), placement.asset.size
+    hollow = any(surface.height < size[2] - 0.004 or max(size) > HANDFUL for surface in surfaces)
+    detail = "none" if Piece.of(placement).is_rug else "pieces" if nested or hollow or len(looks) > 1 else "hull"
+    return [_solid(own, mesh, detail) for own, mesh in zip(looks, meshes, strict=True)], surfaces
 
 
-def _members(root: bpy.types.Object | None) -> Iterator[bpy.types.Object]:
-    """A placed piece's own meshes. The artist's furniture is taken whole, as it was read."""
-    if root and TAG in root:
-        yield from (
-            item for item in (root, *root.children) if item.type == "MESH" and (item == root or TAG not in item)
-        )
+def _members(scene: bpy.types.Scene) -> dict[str, list[bpy.types.Object]]:
+    """Each placed piece's own meshes. The artist's furniture has none: it is taken whole, as it was read."""
+    members = defaultdict(list)
+    for item in sorted(scene.objects, key=lambda item: (TAG not in item, item.name)):
+        root = item if TAG in item else item.parent
+        if item.type == "MESH" and root and TAG in root:
+            members[root.name].append(item)
+    return members
 
 
 def _looks(item: bpy.types.Object, to_body: Array) -> Iterator[Look]:

@@ -7,11 +7,10 @@ import bpy  # noqa: F401  PyPI's bpy must load before bmesh can
 # isort: split
 import bmesh
 import numpy as np
-from mathutils.bvhtree import BVHTree
 
 from ...core.geometry import Array
 from ...core.mesh import Mesh
-from ..reading.soup import components, groups, islands_of, normals_of
+from ..reading.soup import components, groups, indexed_tree, islands_of, normals_of
 
 CONCAVITY = 0.006
 """How far a piece may stand proud of the surface that it covers."""
@@ -26,7 +25,9 @@ def hull_of(points: Array) -> Mesh | None:
     """None if the points span no volume."""
     builder = bmesh.new()
     try:
-        unique = np.unique(points.round(4), axis=0)
+        unique = points[
+            np.unique(np.rint(points * 1e4).astype(np.int64) @ (2**42, 2**21, 1), return_index=True)[1]
+        ].round(4)
         bmesh.ops.convex_hull(builder, input=[builder.verts.new(point) for point in unique.tolist()])
         builder.verts.index_update()
         triangles = np.array(
@@ -77,7 +78,7 @@ def _split(corners: Array, splits: int) -> Iterator[Mesh]:
     if not hull:
         return
     centres = corners.mean(axis=1)
-    tree = BVHTree.FromPolygons(hull.vertices.tolist(), hull.triangles.tolist())
+    tree = indexed_tree(hull.vertices, hull.triangles)
     every = slice(None, None, len(centres) // MOST_PROBES + 1)
     probes = zip((centres + 1e-4 * normals)[every].tolist(), normals[every].tolist(), strict=True)
     # From a face on the hull, a ray along its normal meets nothing; from one in a hollow, it crosses the hollow.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from mathutils.bvhtree import BVHTree
 
-from ...core.geometry import Array
+from ...core.geometry import Array, area_vectors
 from ...core.mesh import Mesh
 from .bodies import Body
 
@@ -38,15 +38,20 @@ class Soup:
 
 
 def tree_of(corners: Array) -> BVHTree:
-    faces = np.arange(3 * len(corners)).reshape(-1, 3)
-    return BVHTree.FromPolygons(corners.reshape(-1, 3).tolist(), faces.tolist(), all_triangles=True)
+    return indexed_tree(corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3))
+
+
+def indexed_tree(vertices: Array, triangles: Array) -> BVHTree:
+    # Tuples, since so many small lists would set off the garbage collector again and again.
+    points, faces = (list(zip(*table.T.tolist(), strict=True)) for table in (vertices, triangles))
+    return BVHTree.FromPolygons(points, faces, all_triangles=True)
 
 
 def normals_of(corners: Array) -> tuple[Array, Array]:
     """Unit normals and areas of triangles (t, 3, 3)."""
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    lengths = np.linalg.norm(normals, axis=1)
-    return normals / np.maximum(lengths, 1e-20)[:, None], lengths / 2
+    normals = area_vectors(corners)
+    areas = np.linalg.norm(normals, axis=1)
+    return normals / np.maximum(areas, 1e-20)[:, None], areas
 
 
 def welded(points: Array) -> Array:

@@ -50,13 +50,13 @@ def propose_tasks(world: World, count: int, seed: int) -> list[Task]:
     rng = random.Random(seed)
     hosts = rng.sample(world.bodies, len(world.bodies))
     laden = {body.support for body in world.bodies}
-    things = [body for body in hosts if body.name not in laden and _is_handy(body, world)]
+    named = {body.name: body for body in world.bodies}
+    things = [body for body in hosts if body.name not in laden and _is_handy(body, named.get(body.support), world)]
     kinds = (_stowing(things, hosts, world), _carrying(things[::-1], hosts, world), _opening(hosts, world))
     return list(islice(filter(None, chain.from_iterable(zip_longest(*kinds))), count))
 
 
-def _is_handy(body: Body, world: World) -> bool:
-    host = next((other for other in world.bodies if other.name == body.support), None)
+def _is_handy(body: Body, host: Body | None, world: World) -> bool:
     if not host or body.fixed or max(body.size) > HANDFUL or body.links[0].solid.mass > HEAVIEST:
         return False
     return _within_reach(body.position, world) and not any(s.enclosed and _holds(host, s, body) for s in host.surfaces)
@@ -125,15 +125,8 @@ def _label(host: Body, link: Link) -> str:
     assert link.joint
     kin = [other.solid.centre[2] for other in host.links if other.joint and other.joint.kind == link.joint.kind]
     height, noun = link.solid.centre[2], "drawer" if link.joint.kind == "slide" else "door"
-    level = (
-        ""
-        if np.ptp(kin) < 0.02
-        else "top "
-        if height > max(kin) - 0.02
-        else "bottom "
-        if height < min(kin) + 0.02
-        else "middle "
-    )
+    levels = {(True, True): "", (True, False): "top ", (False, True): "bottom ", (False, False): "middle "}
+    level = levels[height > max(kin) - 0.02, height < min(kin) + 0.02]
     alone = sum(abs(other - height) < 0.02 for other in kin) == 1
     return f"{'the' if alone else 'a'} {level}{noun} of the {host.category}"
 

@@ -89,7 +89,8 @@ def save(
     """
     check_outputs(path, preview, files_in_use())
     # Furniture that is welded into the room's own mesh is no object, so the record cannot name it.
-    objects = [placement for placement in record.layout.placements if placement.name in bpy.context.scene.objects]
+    names = set(bpy.context.scene.objects.keys())
+    objects = [placement for placement in record.layout.placements if placement.name in names]
     listed = replace(record, layout=replace(record.layout, placements=objects))
     writers: dict[Path, Callable[[Path], None]] = {Path(path).with_suffix(".json"): listed.write, **(others or {})}
     if preview:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 
 import bpy  # noqa: F401  PyPI's bpy must load before mathutils can
 import numpy as np
+from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
-from ..core.geometry import Array, contains, transform
+from ..core.geometry import Array, contains
 from ..core.jobs import Job, Progress, finish
 from ..core.layout import Layout, Placement
 from ..core.room import Room
@@ -19,6 +20,7 @@ from ..core.search.site import Site
 from ..core.search.space import doorways
 from ..core.search.verdicts import broken_constraints, in_words
 from ..core.wishes import WINDOW
+from .reading.soup import indexed_tree
 
 PLAY = 0.006
 """Things may sink into each other, or hover, by this much."""
@@ -39,27 +41,30 @@ class _Solid:
     def __init__(self, placement: Placement) -> None:
         self.placement, self.name = placement, placement.name
         self.is_rug = Piece.of(placement).is_rug
-        self.points = transform(placement.asset.mesh.vertices, placement.matrix)
+        mesh = placement.asset.mesh.transformed(placement.matrix)
+        self.points, (self.low, self.high) = mesh.vertices, mesh.bounds
 
     @cached_property
     def tree(self) -> BVHTree:
         return self.shifted(np.zeros(3))
 
     def shifted(self, shift: Array) -> BVHTree:
-        return BVHTree.FromPolygons((self.points + shift).tolist(), self.placement.asset.mesh.triangles.tolist())
+        return indexed_tree(self.points + shift, self.placement.asset.mesh.triangles)
 
-    def underside(self) -> list[list[float]]:
+    def underside(self) -> Iterator[Vector]:
         """Points seen from below, since a flat base may touch far from any of its vertices."""
-        low, high = self.points.min(axis=0), self.points.max(axis=0)
-        grid = product(*np.linspace(low[:2], high[:2], 9)[1:-1].T)
-        hits = (self.tree.ray_cast((x, y, low[2] - 1), (0, 0, 1))[0] for x, y in grid)
-        return [list(hit) for hit in hits if hit is not None]
+        for x, y in product(*np.linspace(self.low[:2], self.high[:2], 9)[1:-1].T):
+            if (hit := self.tree.ray_cast((x, y, self.low[2] - 1), (0, 0, 1))[0]) is not None:
+                yield hit
+
+    def is_clear_of_walls(self, room: Room) -> bool:
+        """A quick test, by the circle round it."""
+        centre, radius = (self.low + self.high)[:2] / 2, np.linalg.norm((self.high - self.low)[:2]) / 2
+        return bool(room.wall_distances(centre).min() > radius + WALL_PLAY and contains(room.corners, centre))
 
     def touches(self, other: "_Solid") -> bool:
-        low, high = other.points.min(axis=0) - PLAY, other.points.max(axis=0) + PLAY
-        near = self.points[((self.points >= low) & (self.points <= high)).all(axis=1)]
-        probes = near[:: len(near) // MOST_PROBES + 1].tolist()
-        probes += self.underside()
+        near = self.points[((self.points >= other.low - PLAY) & (self.points <= other.high + PLAY)).all(axis=1)]
+        probes = chain(near[:: len(near) // MOST_PROBES + 1].tolist(), self.underside())
         return any(other.tree.find_nearest(point, PLAY)[0] is not None for point in probes)
 
 
@@ -103,6 +108,8 @@ def _room_faults(room: Room, placements: list[Placement]) -> Iterator[Fault | No
 
 def _collide(a: _Solid, b: _Solid) -> bool:
     """They cross, and a small shift does not part them."""
+    if (np.minimum(a.high, b.high) - np.maximum(a.low, b.low)).min() < PLAY:
+        return False
     light, heavy = sorted((a, b), key=lambda solid: len(solid.points))
     shifts = np.concatenate([np.eye(3)[::-1], -np.eye(3)]) * PLAY
     return bool(a.tree.overlap(b.tree)) and all(light.shifted(shift).overlap(heavy.tree) for shift in shifts)
@@ -128,19 +135,23 @@ def _held(solids: list[_Solid], pairs: list[tuple[_Solid, _Solid]], room: Room) 
 
 
 def _touches_room(solid: _Solid, room: Room) -> bool:
-    heights = solid.points[:, 2] - room.floor
-    if heights.min() <= PLAY or heights.max() >= room.height - WALL_PLAY:
+    if solid.low[2] <= room.floor + PLAY or solid.high[2] >= room.floor + room.height - WALL_PLAY:
         return True
+    if solid.is_clear_of_walls(room):
+        return False
     plan = solid.points[:, :2]
     return bool(room.wall_distances(plan).min() <= WALL_PLAY or not contains(room.corners, plan).all())
 
 
 def _inside(solid: _Solid, room: Room) -> bool:
-    heights = solid.points[:, 2] - room.floor
+    if solid.low[2] <= room.floor - WALL_PLAY or solid.high[2] >= room.floor + room.height + WALL_PLAY:
+        return False
+    if solid.is_clear_of_walls(room):
+        return True
     strays = solid.points[~contains(room.corners, solid.points[:, :2]), :2]
     strays = strays[room.wall_distances(strays).min(axis=1) > WALL_PLAY]
     windows = Site(room).openings[WINDOW] if len(strays) else None
     if windows:
         x, y = windows.local(strays[:, None])
         strays = strays[~((np.abs(x) <= windows.half[:, 0]) & (np.abs(y) <= RECESS)).any(axis=1)]
-    return not len(strays) and heights.min() > -WALL_PLAY and heights.max() < room.height + WALL_PLAY
+    return not len(strays)

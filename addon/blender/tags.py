@@ -48,9 +48,15 @@ def runs_in(scene: bpy.types.Scene) -> list[bpy.types.Collection]:
     return [collection for collection in scene.collection.children_recursive if TAG in collection]
 
 
+def by_name(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
+    """Blender looks a name up by going through every object. The artist's own win over linked ones of that name."""
+    return {item.name: item for item in sorted(scene.objects, key=lambda item: not item.library)}
+
+
 def restored(placements: list[Placement], scene: bpy.types.Scene) -> list[Placement]:
     """Gives objects read from the scene back the wish and asset name that they were placed with."""
-    tags = {p.name: tag for p in placements if (found := scene.objects.get(p.name)) and (tag := read_tag(found))}
+    objects = by_name(scene)
+    tags = {p.name: tag for p in placements if p.name in objects and (tag := read_tag(objects[p.name]))}
     # The artist may have renamed or duplicated things; an object that kept its name is the original.
     names = {tag["name"]: name for name, tag in sorted(tags.items(), key=lambda item: item[0] == item[1]["name"])}
 

@@ -9,13 +9,14 @@ from mathutils import Matrix
 from ..core.layout import Placement
 from .placing import place
 from .scenes import remove_objects, with_parts
-from .tags import TAG, tag_object
+from .tags import TAG, by_name, tag_object
 
 
 def update_scene(before: Sequence[Placement], after: Sequence[Placement], scene: bpy.types.Scene) -> None:
     """`before` is the scene as it was read. An object whose asset is unchanged is moved, never rebuilt."""
-    old, unit = {p.name: p for p in before if p.name in scene.objects}, scene.unit_settings.scale_length
-    items = {name: scene.objects[name] for name in old}
+    objects, unit = by_name(scene), scene.unit_settings.scale_length
+    old = {p.name: p for p in before if p.name in objects}
+    items = {name: objects[name] for name in old}
     kept = {p.name: p for p in after if p.name in old and p.asset is old[p.name].asset}
     fresh = [p for p in after if p.name not in kept and not p.existing]
     to_metres = np.diag([unit, unit, unit, 1.0])

@@ -8,11 +8,12 @@ import bpy
 import numpy as np
 
 from ..blender.cameras import camera_of
-from ..core.compose.arranging import Frame
+from ..core.camera import Camera
+from ..core.compose.arranging import Frame, world_mesh
 from ..core.compose.fitting import carried
 from ..core.compose.sketch import MOST_BOXES, Box, Sketch
 from ..core.errors import RoomwrightError
-from ..core.geometry import Vec3, pose_matrix, transform, vec3, yaw_facing
+from ..core.geometry import Vec3, pose_matrix, transform, vec2, vec3, yaw_facing
 from ..core.layout import Placement
 from .pieces import placements_of
 
@@ -110,12 +111,40 @@ def read_earlier(name: str, sketch: Sketch) -> Earlier:
         frame, spot, (width, height) = Frame(**facts["frame"]), Spot(**facts["spot"]), facts["canvas"]
     except (ValueError, TypeError, KeyError) as error:
         raise RoomwrightError(f"The custom properties of the group “{name}” are damaged.") from error
-    if (width, height) != sketch.canvas:
-        raise RoomwrightError(f"The group was composed on a canvas of {width}×{height}. Give the same one.")
-    known = {(box.name, box.corners) for box in boxes}
-    boxes += [box for box in sketch.boxes if (box.name, box.corners) not in known]
-    if len(boxes) > MOST_BOXES:
-        raise RoomwrightError(f"The group would have {len(boxes)} boxes, and the limit is {MOST_BOXES}.")
     placements = {names.index(each.name): each for each in placements_of([collection.objects[n] for n in names])}
-    whole = replace(sketch, prompt=sketch.prompt or facts["prompt"], boxes=tuple(boxes))
+    known = [box.zoomed(sketch.canvas[0] / width, sketch.canvas[1] / height) for box in boxes]
+    new = [box for box in sketch.boxes if not any(_is_same(box, old) for old in known)]
+    if len(boxes) + len(new) > MOST_BOXES:
+        raise RoomwrightError(f"The group would have {len(boxes) + len(new)} boxes, and the limit is {MOST_BOXES}.")
+    if (width, height) != sketch.canvas:
+        scene = bpy.context.scene
+        if not scene.camera or (scene.render.resolution_x, scene.render.resolution_y) != sketch.canvas:
+            raise RoomwrightError(
+                f"The group was composed on a canvas of {width}×{height}. Give the same one, or the camera's view."
+            )
+        boxes, frame, spot = _as_seen(camera_of(scene).resized(*sketch.canvas), boxes, placements)
+    whole = replace(sketch, prompt=sketch.prompt or facts["prompt"], boxes=(*boxes, *new))
     return Earlier(whole, placements, frame, spot)
+
+
+def _is_same(box: Box, other: Box) -> bool:
+    return box.name == other.name and np.allclose(box.corners, other.corners, atol=0.5)
+
+
+def _as_seen(camera: Camera, boxes: list[Box], placements: Mapping[int, Placement]) -> tuple[list[Box], Frame, Spot]:
+    """The boxes, frame and spot that the group would have, had it been drawn through this camera."""
+    points = [world_mesh(placements[index]).vertices for index in range(len(boxes))]
+    seen = []
+    for box, vertices in zip(boxes, points, strict=True):
+        pixels, depths = camera.project(vertices)
+        if depths.min() <= 0:
+            raise RoomwrightError(f"The camera must see the group, and “{box.name}” is behind it.")
+        (left, top), (right, bottom) = pixels.min(axis=0).tolist(), pixels.max(axis=0).tolist()
+        seen.append(replace(box, left=left, top=top, right=right, bottom=bottom))
+    every = np.concatenate(points)
+    yaw = float(yaw_facing((camera.eye - every.mean(axis=0))[:2]))
+    square = transform(every, pose_matrix((0, 0, 0), -yaw))
+    low, high = square.min(axis=0), square.max(axis=0)
+    foot = transform(np.array([(low[0] + high[0]) / 2, low[1], low[2]]), pose_matrix((0, 0, 0), yaw))
+    pixel, depth = camera.project(foot)
+    return seen, Frame(float(depth) / camera.fx, vec2(pixel)), Spot(vec3(foot), yaw)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy_extras.io_utils import ExportHelper
 
 from ..core.errors import RoomwrightError
 from ..core.jobs import PLACING, Job
@@ -15,7 +16,7 @@ from .later import api
 from .panels import Sidebar
 from .preferences import AXES, apply_backend_python, preferred_options
 from .runner import JobOperator, Notes, Run, refuse
-from .selection import active_piece, select, selected_names
+from .selection import NeedsSelection, active_piece, select, selected_names
 from .widgets import status
 
 if TYPE_CHECKING:
@@ -52,12 +53,16 @@ class ComposeOperator(JobOperator):
 
 
 class ROOMWRIGHT_OT_compose(ComposeOperator):
-    """Make a group of objects from the boxes, or from the prompt alone"""
-
     bl_idname = "roomwright.compose"
     bl_label = "Compose"
 
-    insert: BoolProperty(description="Add the new boxes to the selected group", options={"HIDDEN", "SKIP_SAVE"})
+    insert: BoolProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: bpy.types.Context, properties: bpy.types.OperatorProperties) -> str:
+        if properties.insert:
+            return "Add the new boxes to the group of the selected object"
+        return "Make a group of objects from the boxes, or from the prompt alone"
 
     def job(self, context: bpy.types.Context) -> Job[Notes]:
         from ..composing.groups import group_of
@@ -77,15 +82,22 @@ class ROOMWRIGHT_OT_compose(ComposeOperator):
         return job()
 
 
-class ROOMWRIGHT_OT_refine(ComposeOperator):
+class ROOMWRIGHT_OT_refine(NeedsSelection, ComposeOperator):
     """Refine the selected objects by score distillation, or restyle them as the look says. Needs a GPU"""
 
     bl_idname = "roomwright.refine"
     bl_label = "Refine Selection"
 
     def job(self, context: bpy.types.Context) -> Job[Notes]:
-        stored = context.scene.roomwright_sketch
-        return api.refining(selected_names(context), stored.look, _options(stored))
+        stored, names = context.scene.roomwright_sketch, selected_names(context)
+        refining = api.refining(names, stored.look, _options(stored))
+
+        def job() -> Job[Notes]:
+            notes = yield from refining
+            select(names)
+            return [f"Refined {', '.join(names)}.", *notes]
+
+        return job()
 
 
 class ChoosesFile(Browses):
@@ -131,20 +143,22 @@ class ROOMWRIGHT_OT_import_splats(ChoosesFile, ComposeOperator):
         importing = api.importing_splats(bpy.path.abspath(self.filepath), self.up)
 
         def job() -> Job[Notes]:
-            return (yield from importing).notes
+            record = yield from importing
+            select([placement.name for placement in record.layout.placements])
+            return record.notes
 
         return job()
 
 
-class ROOMWRIGHT_OT_export_splats(ChoosesFile, ComposeOperator):
+class ROOMWRIGHT_OT_export_splats(NeedsSelection, ComposeOperator, ExportHelper):
     """Write the selected objects as one Gaussian .ply"""
 
     bl_idname = "roomwright.export_splats"
     bl_label = "Export .ply"
     changes_scene = False
+    filename_ext = ".ply"
 
     filter_glob: StringProperty(default="*.ply", options={"HIDDEN"})
-    check_existing: BoolProperty(default=True, options={"HIDDEN"})
 
     def job(self, context: bpy.types.Context) -> Job[Notes]:
         apply_backend_python()

@@ -11,13 +11,13 @@ import bpy.utils.previews
 
 from ..core.jobs import Job, Progress
 from . import runner
-from .widgets import icon_scale
+from .widgets import UNIT_PIXELS, icon_scale
 
 if TYPE_CHECKING:
     from ..core.geometry import Array
     from ..sources.inpaint_easel import Candidate
 
-LONGEST_SIDE = 384
+LONGEST_SIDE = 640
 PAINT_MORE = -1
 
 
@@ -81,7 +81,9 @@ def draw(layout: bpy.types.UILayout) -> None:
         for index, icon in enumerate(question.icons):
             cell = grid.column(align=True)
             cell.template_icon(icon, scale=icon_scale(2))
-            cell.operator("roomwright.pick", text=f"Use {index + 1}").index = index
+            row = cell.row(align=True)
+            row.operator("roomwright.pick", text=f"Use {index + 1}").index = index
+            row.operator("roomwright.enlarge", text="", icon="ZOOM_IN").index = index
         layout.operator("roomwright.pick", text="Paint More", icon="BRUSH_DATA").index = PAINT_MORE
     elif latest and runner.current:
         layout.template_icon(latest[1], scale=icon_scale(1))
@@ -107,7 +109,27 @@ class ROOMWRIGHT_OT_pick(bpy.types.Operator):
         return {"FINISHED"}
 
 
-CLASSES = (ROOMWRIGHT_OT_pick,)
+class ROOMWRIGHT_OT_enlarge(bpy.types.Operator):
+    """Look at this painting closely"""
+
+    bl_idname = "roomwright.enlarge"
+    bl_label = "Painting"
+    bl_options: ClassVar = {"INTERNAL"}
+
+    index: bpy.props.IntProperty(min=0)
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        return set(context.window_manager.invoke_props_dialog(self, width=LONGEST_SIDE, confirm_text="Use"))
+
+    def draw(self, context: bpy.types.Context) -> None:
+        if question:
+            self.layout.template_icon(question.icons[self.index], scale=LONGEST_SIDE / UNIT_PIXELS - 1)
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        return set(bpy.ops.roomwright.pick(index=self.index)) if question else {"CANCELLED"}
+
+
+CLASSES = (ROOMWRIGHT_OT_pick, ROOMWRIGHT_OT_enlarge)
 
 
 def register() -> None:

@@ -144,7 +144,9 @@ class ROOMWRIGHT_OT_add_library(Browses, bpy.types.Operator):
     filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
 
     def execute(self, context: bpy.types.Context) -> set[str]:
-        stored_preferences().libraries.add().path = bpy.path.abspath(self.filepath)
+        chosen = Path(bpy.path.abspath(self.filepath))
+        # The browser fills in the open file's name, and keeps it when only a folder is chosen.
+        stored_preferences().libraries.add().path = str(chosen if chosen.exists() else chosen.parent)
         context.preferences.is_dirty = True
         return {"FINISHED"}
 

@@ -44,6 +44,7 @@ def active_tag(context: bpy.types.Context) -> dict[str, Any]:
 
 def select(names: list[str]) -> None:
     """Only these, with the last one active."""
+    bpy.context.view_layer.update()  # or else it lacks the objects of a collection that was just linked
     objects = bpy.context.view_layer.objects
     for item in list(objects.selected):
         item.select_set(False)
@@ -75,13 +76,17 @@ class EditOperator(JobOperator):
         return Run(self.bl_label, _keeping_choices(self.job(context)), self.place)
 
 
-class SelectionOperator(EditOperator):
+class NeedsSelection(JobOperator):
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
         if not context.view_layer.objects.selected:
             cls.poll_message_set("Select a piece of furniture")
             return False
         return super().poll(context)
+
+
+class SelectionOperator(NeedsSelection, EditOperator):
+    pass
 
 
 class PieceOperator(EditOperator):

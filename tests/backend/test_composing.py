@@ -6,6 +6,7 @@ from dataclasses import replace
 import bpy
 import numpy as np
 import pytest
+import sidebar
 import tiny_generators
 import tiny_models
 import torch
@@ -182,6 +183,19 @@ def test_restyling_keeps_an_object_in_place_with_its_load(models):
     assert mug.parent == table and "marble" in table["roomwright"] and "roomwright_box" in table
     assert np.allclose(table.dimensions, sizes["Side table"], atol=1e-4)
     assert abs(mug.matrix_world.translation.z - sizes["Side table"][2]) < 0.02
+
+
+def test_the_panel_refines_exports_and_imports_the_selection(models, tmp_path):
+    sidebar.enable()
+    bpy.context.preferences.addons["roomwright"].preferences.replacements = f"guide={models.source(Role.GUIDE)}"
+    bpy.context.scene.roomwright_sketch.prompt = "a mug"
+    bpy.ops.roomwright.compose()
+    bpy.ops.roomwright.refine()
+    assert "Colour" in bpy.context.view_layer.objects.active.data.color_attributes
+    bpy.ops.roomwright.export_splats(filepath=str(tmp_path / "copy"))
+    bpy.ops.roomwright.import_splats(filepath=str(tmp_path / "copy.ply"))
+    assert [item.name for item in bpy.context.view_layer.objects.selected] == ["copy"]
+    assert np.allclose(bpy.data.objects["copy"].dimensions, bpy.data.objects["Mug"].dimensions, atol=0.02)
 
 
 def test_gaussians_go_in_and_out(tmp_path):

@@ -99,3 +99,26 @@ def test_the_panel_puts_a_group_where_the_camera_sees_its_boxes(tmp_path):
     record = roomwright.compose({"boxes": [SOFA]}, into=LAYOUT["prompt"])
     pixels, _ = camera_of(scene).project(world_mesh(record.layout.placements[1]).vertices)
     assert np.allclose([*pixels.min(axis=0), *pixels.max(axis=0)], SOFA["box"], atol=45)
+
+
+def test_the_panel_selects_a_sentence_s_group_and_inserts_a_box_drawn_over_it():
+    sidebar.enable()
+    assert not bpy.ops.roomwright.refine.poll() and not bpy.ops.roomwright.export_splats.poll()
+    scene, sketch = bpy.context.scene, bpy.context.scene.roomwright_sketch
+    sketch.prompt, scene.cursor.location = "a dining table", (2, 1, 0)
+    bpy.ops.roomwright.compose()
+    table = bpy.context.view_layer.objects.active
+    assert table and table.select_get()
+
+    sketch.canvas = scene.render.resolution_x, scene.render.resolution_y = 800, 600
+    camera = Camera.looking((3, -4, 1.6), (2, 1, 0.5), 40, 800, 600)
+    scene.camera = new_camera(camera, "Camera")
+    scene.collection.objects.link(scene.camera)
+    aim = np.add(table.location, (0.4, 0, table.dimensions.z))
+    (x, y), _ = camera.project(aim)
+    box = sketch.boxes.add()
+    box.name, box.corners = "a vase", np.divide((x - 20, y - 70, x + 20, y), (800, 600) * 2)
+    for _ in range(2):
+        bpy.ops.roomwright.compose(insert=True)
+        (vase,) = table.children
+        assert abs(vase.matrix_world.translation.x - aim[0]) < 0.2 and 0.2 < vase.dimensions.z < 0.4

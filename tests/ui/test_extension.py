@@ -125,6 +125,11 @@ def test_compose_says_what_it_lacks():
         bpy.ops.roomwright.compose()
 
 
+def test_choosing_a_folder_as_a_library_drops_the_name_that_the_browser_filled_in(extension, tmp_path):
+    bpy.ops.roomwright.add_library(filepath=str(tmp_path / "my scene.blend"))
+    assert extension.libraries[0].path == str(tmp_path)
+
+
 def test_offline_blender_cannot_set_up(monkeypatch):
     assert bpy.ops.roomwright.set_up.poll()
     monkeypatch.setattr(folders, "IS_EXTENSION", True)

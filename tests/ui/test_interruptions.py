@@ -39,9 +39,9 @@ def painting(study, extension, monkeypatch, tmp_path):
     sidebar.settings(source="inpaint", pick=True, prompt="a study with a desk")
     monkeypatch.setattr(process, "BACKEND_CODE", Path(__file__).with_name("stand_in_backend"))
     monkeypatch.setattr(inpaint_survey, "LEAST_GAIN", 0.5)
-    capture, started, start = Studio.capture, [], subprocess.Popen
+    capture, started, start = Studio.capture, [], subprocess.Popen.__init__
     monkeypatch.setattr(Studio, "capture", lambda self, view, layout: capture(self, view.resized(64, 48), layout))
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
+    monkeypatch.setattr(subprocess.Popen, "__init__", lambda new, *a, **k: start(new, *a, **k) or started.append(new))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     yield started
     assert started and all(child.poll() is not None for child in started)
@@ -97,7 +97,7 @@ def test_paintings_are_shown_and_the_picked_one_is_used(painting, tmp_path):
     assert len(pictures.question.icons) == 8
     while runner.current:
         if pictures.question:
-            bpy.ops.roomwright.pick(index=5 % len(pictures.question.icons))
+            bpy.ops.roomwright.enlarge(index=5 % len(pictures.question.icons))
         runner.step()
     first = min((tmp_path / "kept").iterdir())
     assert (read_picture(first / "chosen.png") == read_picture(first / "candidate-6.png")).all()

@@ -6,7 +6,7 @@ import numpy as np
 
 from .assets import Mount
 from .camera import Camera
-from .geometry import Array, contains, front_of, transform, turn
+from .geometry import UNIT_SQUARE, Array, contains, front_of, pose_matrix, transform, turn, yaw_facing
 from .layout import Layout, Placement
 from .room import Room
 from .sight import Obstacles, floor_points, in_sight
@@ -29,6 +29,8 @@ WINDOW_SHARE = 0.15
 LOOMING = 1.5
 ARMS_LENGTH = 1.7
 """What stands above waist height and nearer than this fills the frame."""
+TALL = 1.25
+CUT_OFF_COST = 1.5
 WALL_GAP = 0.2
 HEADINGS = np.arange(0, 360, 7.5)
 
@@ -47,14 +49,15 @@ def room_views(layout: Layout, room: Room) -> list[Camera]:
     pitch = PAINT_PITCH + float(np.interp(room.area, (2, 12), (16, 0)))
     fov = PAINT_FOV + float(np.interp(room.area, (2, 12), (14, 0)))
     lens = Camera.looking((0, 0, 0), (0, -1, -np.tan(np.radians(pitch))), fov, *PAINT_SIZE)
-    framed = np.stack([visible & (pixels.min(-1) > 0.03) & (pixels.max(-1) < 0.97) for pixels in _pans(lens, offsets)])
+    framed = np.stack([visible & (np.maximum(across, down) < 0.94) for across, down in _pans(lens, offsets)])
+    openness = _openness(room, layout.placed_in(room), eyes, fov)
     wanted = framed.any(axis=(0, 1))
     enough = (1 - COVERAGE) * wanted.sum()
     views: list[Camera] = []
     while not views or wanted.sum() > enough:
         # Ground already covered still counts a little, so that a late view is of the room and not of one corner.
         gain = (framed & wanted).sum(axis=-1) + 0.1 * framed.sum(axis=-1) * (framed & wanted).any(axis=-1)
-        heading, eye = np.unravel_index(gain.argmax(), gain.shape)
+        heading, eye = np.unravel_index((gain * openness).argmax(), gain.shape)
         ahead = np.append(front_of(HEADINGS[heading]), -np.tan(np.radians(pitch)))
         views.append(Camera.looking(eyes[eye], eyes[eye] + ahead, fov, *PAINT_SIZE))
         wanted &= ~framed[heading, eye]
@@ -81,13 +84,14 @@ def showcase_view(layout: Layout) -> Camera:
     looming = LOOMING * weights.sum() * near_areas * np.maximum(near_distance**-2 - elbow_room**-2, 0)
     fov = float(np.interp(room.area, (5, 20), (92, 74)))
     lens = _level((0, 0, 0), 0, fov)
-    scores = []
-    for pixels, near_pixels in zip(_pans(lens, offsets), _pans(lens, near_offsets), strict=True):
-        off_centre = np.abs(pixels - 0.5) * 2
-        inside = off_centre.max(axis=-1) < 1
-        intruding = np.abs(near_pixels - 0.5).max(axis=-1) < 0.6
-        seen = inside * worth * (1 - 0.35 * off_centre[..., 0] ** 2)
-        scores.append(seen.sum(axis=-1) - (intruding * looming).sum(axis=-1))
+    seen = [
+        (worth * (np.maximum(across, down) < 1) * (1 - 0.35 * across**2)).sum(axis=-1)
+        for across, down in _pans(lens, offsets)
+    ]
+    intruding = [
+        (looming * (np.maximum(across, down) < 1.2)).sum(axis=-1) for across, down in _pans(lens, near_offsets)
+    ]
+    scores = _openness(room, placed, eyes, fov) * seen - intruding
     heading, eye = np.unravel_index(np.argmax(scores), (len(HEADINGS), len(eyes)))
     return _level(eyes[eye], HEADINGS[heading], fov)
 
@@ -137,13 +141,37 @@ def _level(eye: Array | tuple[float, float, float], heading: float, fov: float) 
     return Camera(*SHOW_SIZE, camera.fx, camera.fy, camera.cx, SHOW_HORIZON * camera.height, camera.to_world)
 
 
-def _pans(lens: Camera, offsets: Array) -> Iterator[Array]:
-    """For each heading of a lens at the origin, where points fall: 0 to 1 across the frame, −1 if behind."""
+def _pans(lens: Camera, offsets: Array) -> Iterator[tuple[Array, Array]]:
+    """For each heading of a lens at the origin, how far off centre points fall, across and down: 1 is the edge."""
+    points = offsets.reshape(-1, 3).T.astype(np.float32, order="C")
     for heading in HEADINGS:
-        turned = np.concatenate([turn(offsets[..., :2], -heading), offsets[..., 2:]], axis=-1)
-        with np.errstate(divide="ignore", invalid="ignore"):
-            pixels, depth = lens.project(turned)
-        yield np.where(depth[..., None] > 0.05, pixels / (lens.width, lens.height), -1)
+        to_lens = (pose_matrix((0, 0, 0), heading) @ lens.to_world)[:3, :3].T.astype(np.float32)
+        x, y, depth = (to_lens @ points).reshape(3, *offsets.shape[:-1])
+        behind, depth = depth < 0.05, np.maximum(depth, 0.05)
+        across, down = (x / depth * lens.fx + lens.cx) / lens.width, (y / depth * lens.fy + lens.cy) / lens.height
+        yield np.abs(2 * across - 1), np.where(behind, np.inf, np.abs(2 * down - 1))
+
+
+def _openness(room: Room, placed: list[Placement], eyes: Array, fov: float) -> Array:
+    """(headings, eyes): 1, or less where the side of the frame cuts through a tall piece close by."""
+    standing = [item for item in placed if item.support != "ceiling" and min(item.asset.size[:2]) > 0.2]
+    tall = [
+        item
+        for item in standing
+        if item.position[2] + item.asset.size[2] > room.floor + TALL and item.asset.size[2] > 0.5
+    ]
+    footprints = [turn(UNIT_SQUARE * item.asset.size[:2], item.yaw) + item.position[:2] for item in tall]
+    rays = np.reshape(footprints, (-1, 4, 2)) - eyes[:, None, None, :2]
+    closeness = np.clip(1.5 - np.linalg.norm(rays, axis=-1).min(axis=-1) / ARMS_LENGTH, 0, 1)
+    eye, piece = np.nonzero(closeness)
+    middle = yaw_facing(rays[eye, piece].mean(axis=1))
+    spread = (yaw_facing(rays[eye, piece]) - middle[:, None] + 180) % 360 - 180
+    bearing = (middle - HEADINGS[:, None] + 180) % 360 - 180
+    first, last = (np.clip((bearing + side) / fov, -0.5, 0.5) for side in (spread.min(axis=1), spread.max(axis=1)))
+    cut = ((first == -0.5) | (last == 0.5)) * np.sqrt(last - first) * closeness[eye, piece]
+    blocked = np.zeros((len(HEADINGS), len(eyes)))
+    np.add.at(blocked, (slice(None), eye), cut)
+    return 1 / (1 + CUT_OFF_COST * blocked)
 
 
 def _standpoints(room: Room, obstacles: Obstacles, height: float) -> Array:

@@ -31,6 +31,12 @@ from roomwright.addon.core.wishes import DOOR, WINDOW, Rule
         ("a classroom with six desks and a globe on the teacher's desk", {"school desk": 6, "desk": 1, "globe": 1}),
         ("three armchairs around a low table", {"armchair": 3, "coffee table": 1}),
         ("a living and dining room with a couch", {"sofa": 1, "dining table": 1, "chair": 4}),
+        ("Make it feel like a cabin: log bed, sheepskin rug", {"bed": 1, "rug": 1}),
+        ("an office shared by three people, each of whom has a desk and a lamp", {"desk": 3, "table lamp": 3}),
+        ("a bedroom for two kids, each with their own bed and desk", {"bed": 2, "desk": 2}),
+        ("an office for 4, each with a desk, and a printer", {"desk": 4, "printer": 1}),
+        ("a bedroom for three children", {"bed": 3}),
+        ("a kitchen w/ island + 4 stools", {"kitchen island": 1, "bar stool": 4}),
         ("a study with a wall of bookshelves", {"bookcase": 3}),
         ("a large, soft and very blue sofa", {"sofa": 1}),
         ("a three seat sofa and a pair of armchairs", {"sofa": 1, "armchair": 2}),
@@ -249,3 +255,8 @@ def test_a_room_may_be_given_side_by_side():
 def test_an_impossible_side_is_refused(prompt):
     with pytest.raises(RoomwrightError, match="cannot be"):
         wishes_of(prompt)
+
+
+def test_a_look_in_brackets_and_a_place_to_keep_to_are_read():
+    sofa, crib = wishes_of("A room with a sofa (dark blue) and a crib. Keep the crib away from the door.")
+    assert "dark blue" in sofa.description and ties([crib]) == {f"Crib far from {DOOR}"}

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from itertools import takewhile
 
+from ..assets import Mount
 from ..wishes import WINDOW, Rule
-from .chunks import Chunk, Clause, Link, Mark
+from .chunks import Clause, Link, Mark
+from .cursor import IDLE, Cursor
 from .homes import Home, Setting
 from .lexicon import WORDS
 from .measures import without_measures
@@ -19,15 +21,13 @@ from .ties import hang, relate, set_among_themselves
 
 # Links whose subject places their object, and how.
 _HOSTING = {"hold": "on", "flanked": "flank", "surrounded": "around", "faced": "face", "with": "", "have": ""}
-_IDLE = ("be", "hang", "abreast", "mutual")
 
 
 class ClauseReader:
     def __init__(self, inventory: Inventory, home: Home, clause: Clause, before: Focus | None) -> None:
-        self.inventory, self.home, self.clause = inventory, home, clause
+        self.inventory, self.home, self.at = inventory, home, Cursor(clause)
         self.focus = Focus(before)
         self.placer = Placer(inventory, self.focus)
-        self.index = 0
         self.actor: list[Thing] = []
         """What the present link speaks of."""
         self.link: Link | None = None
@@ -35,18 +35,20 @@ class ClauseReader:
         self.last_sense = ""
         self.outer: tuple[list[Thing], str] = ([], "")
         """The host that the present one interrupted, and its sense."""
+        self.for_each = 0
+        """In "for two people, each with a desk", two."""
         self.has_verb = self.has_subject = self.negating = False
 
     def read(self) -> Focus:
-        for index, chunk in enumerate(self.clause):
-            self.index = index
+        for index, chunk in enumerate(self.at.clause):
+            self.at.index = index
             if isinstance(chunk, NounPhrase):
                 self._phrase(chunk)
             elif isinstance(chunk, Link):
                 self._link(chunk)
             elif chunk is not Mark.RELATIVE:
                 self._close_link()
-        self.index += 1
+        self.at.index += 1
         self._close_link()
         self.placer.inherit_surface()
         for thing in self.focus.subjects if self.has_verb else ():
@@ -54,12 +56,8 @@ class ClauseReader:
         self.inventory.mention(self.focus.subjects or self.focus.item)
         return self.focus
 
-    def _peek(self, offset: int) -> Chunk | None:
-        index = self.index + offset
-        return self.clause[index] if 0 <= index < len(self.clause) else None
-
     def _link(self, link: Link) -> None:
-        previous, focus = self._peek(-1), self.focus
+        previous, focus = self.at.peek(-1), self.focus
         self._close_link()
         if link.finite and previous is not Mark.RELATIVE:
             self.actor, self.has_verb = focus.subjects, True
@@ -79,19 +77,19 @@ class ClauseReader:
             neighbours = focus.guests[-2] if focus.host and len(focus.guests) > 1 else focus.earlier_item
             set_among_themselves(self.actor if len(self.actor) > 1 else neighbours + self.actor, link.sense)
         if not link.takes_object:
-            self.index += 1
+            self.at.index += 1
             self._close_link()
-            self.index -= 1
+            self.at.index -= 1
 
     def _close_link(self) -> None:
         """A link with no object: "a lamp nearby", "a rug underneath", "a desk, centred"."""
         link, self.link = self.link, None
-        if link is None or link.sense in _IDLE or link.sense in _HOSTING:
+        if link is None or link.sense in IDLE or link.sense in _HOSTING:
             return
-        before, after = self._peek(-2), self._peek(1)
+        before, after = self.at.peek(-2), self.at.peek(1)
         if link.sense == "above" and isinstance(before, NounPhrase) and opening_named(before):
             return  # "a window above"
-        if link.sense == "centre" and isinstance(self._peek(0), Link):
+        if link.sense == "centre" and isinstance(self.at.peek(0), Link):
             in_room = isinstance(after, NounPhrase) and read_relation("centre", after).rules == (Rule.MIDDLE,)
             if not in_room:
                 return
@@ -102,9 +100,16 @@ class ClauseReader:
 
     def _phrase(self, phrase: NounPhrase) -> None:
         link, self.link = self.link, None
+        if phrase == NounPhrase(determiner="each") and (people := self.at.head_count_before()):
+            self.for_each, self.focus.aside = people, False
+            return
+        if (self.at.peek(-2), self.at.peek(-1)) == (Mark.COMMA, Mark.AND):
+            self.for_each = 0
+        if self.for_each and phrase.words and phrase.determiner in ("a", "its", "") and not is_place(phrase):
+            phrase = replace(phrase, determiner="", count=(phrase.count or 1) * self.for_each)
         self.focus.passed_over &= is_place(phrase)
         sense = link.sense if link else ""
-        if isinstance(self._peek(-1), Mark) and (phrase.determiner or self._follows_head_count()):
+        if isinstance(self.at.peek(-1), Mark) and self._resumes_list(phrase):
             self.focus.aside = False
         self.negating = phrase.determiner == "no" or sense == "without" or (not link and self._still_negating(phrase))
         listed = sense in ("", "with", "have", "be")
@@ -119,36 +124,35 @@ class ClauseReader:
         elif sense == "be" and self._says_what_it_is(phrase):
             describe(self.actor, phrase, "as")
             self.focus.fresh = []
-        elif link is None or sense in _IDLE:
+        elif link is None or sense in IDLE:
             self._list_entry(phrase)
         elif self.actor:
             self._object(phrase, sense)
-        elif sense == "above" and self._follows_window():  # "a window above the sink"
+        elif sense == "above" and self.at.follows_window():  # "a window above the sink"
             self._new_item(phrase)
             relate(self.actor, Relation((Rule.UNDER,)), WINDOW)
         elif sense in (*_HOSTING, "aside", "as", "centre") or (self.has_subject and not is_place(phrase)):
             self._new_item(phrase)  # also "The room centres on a table", "Sunlight falls onto a desk"
-            if any(isinstance(chunk, Link) and chunk.sense == "centre" for chunk in (link, self._peek(-2))):
+            if any(isinstance(chunk, Link) and chunk.sense == "centre" for chunk in (link, self.at.peek(-2))):
                 free = [thing for thing in self.actor if thing.on_floor and (not thing.by_wall or thing.is_a("sofa"))]
                 relate(free[:1], Relation((Rule.MIDDLE,)), None)
         elif not self.has_subject and not self.focus.aside:
             self.focus.fronted.append((sense, phrase))
         self.last_sense = sense or self.last_sense
 
-    def _follows_head_count(self) -> bool:
-        """The list goes on after "a table for six," as it does not after "a shelf for books,"."""
-        before = next((chunk for chunk in reversed(self.clause[: self.index]) if not isinstance(chunk, Mark)), None)
-        return isinstance(before, NounPhrase) and before.is_head_count
-
-    def _follows_window(self) -> bool:
-        before = self._peek(-2)
-        return isinstance(before, NounPhrase) and opening_named(before) == WINDOW
+    def _resumes_list(self, phrase: NounPhrase) -> bool:
+        """After "a shelf for books," it is true of "a lamp" and "rug", and false of "toys"."""
+        if phrase.determiner or self.at.head_count_before():
+            return True
+        kind, _ = name_kind(phrase, self.inventory.vocabulary)
+        furniture = kind is not None and kind.mount is Mount.FLOOR and phrase.head not in WORDS["abstract"]
+        return furniture and not phrase.plural
 
     def _setting(self, sense: str, listed: bool) -> Setting:
-        following = self._peek(1)
+        following = self.at.peek(1)
         has_contents = isinstance(following, Link) and following.sense in ("with", "have")
         opens = not (self.has_subject or self.inventory.things or self.home.rooms[0].label or self.negating)
-        acts = any(isinstance(chunk, Link) and chunk.finite for chunk in self.clause[self.index + 2 :])
+        acts = any(isinstance(chunk, Link) and chunk.finite for chunk in self.at.clause[self.at.index + 2 :])
         is_title = opens and not sense and (following is None or (has_contents and not acts))
         return Setting(sense, self.actor, listed, self.negating, has_contents, is_title, opens and sense == "in")
 
@@ -163,11 +167,11 @@ class ClauseReader:
         """True through "no rug, lamp or plants", and false for the sofa of "no rug, and a sofa"."""
         if not self.negating:
             return False
-        rest = takewhile(lambda chunk: not isinstance(chunk, Link), self.clause[max(0, self.index - 1) :])
+        rest = takewhile(lambda chunk: not isinstance(chunk, Link), self.at.clause[max(0, self.at.index - 1) :])
         if Mark.OR in rest:
             return True
-        plain_and = self._peek(-1) is Mark.AND and self._peek(-2) is not Mark.COMMA and self.last_sense == "without"
-        return not isinstance(self._peek(1), Link) and (plain_and or phrase.bare)
+        plain_and = self.at.peek(-1) is Mark.AND and self.at.peek(-2) is not Mark.COMMA and self.last_sense == "without"
+        return not isinstance(self.at.peek(1), Link) and (plain_and or phrase.bare)
 
     def _room_phrase(self, sense: str, listed: bool) -> None:
         self.inventory.room, self.focus.fresh = self.home.current, []
@@ -210,10 +214,10 @@ class ClauseReader:
 
     def _list_entry(self, phrase: NounPhrase) -> None:
         sense, focus = self.last_sense, self.focus
-        joined = self._peek(-1) in (Mark.AND, Mark.OR) and self._peek(-2) is not Mark.COMMA
-        alone = not isinstance(self._peek(1), Link) or not self.has_subject
-        shares_link = sense == "between" or (alone and (phrase.definite or phrase.bare) and self._is_alike(phrase))
-        if joined and shares_link and phrase.words and sense not in ("", "aside", "as", *_HOSTING, *_IDLE):
+        joined = self.at.peek(-1) in (Mark.AND, Mark.OR) and self.at.peek(-2) is not Mark.COMMA
+        alone = not isinstance(self.at.peek(1), Link) or not self.has_subject
+        shares_link = sense == "between" or (alone and (phrase.definite or phrase.bare) and self.at.is_alike(phrase))
+        if joined and shares_link and phrase.words and sense not in ("", "aside", "as", *_HOSTING, *IDLE):
             if self.actor:
                 self._object(phrase, sense)
                 return
@@ -222,19 +226,12 @@ class ClauseReader:
                 return
         # A list of two has no comma, so "a board topped by a loaf, and two bowls" has left the board.
         nested = focus.host and not (self.has_verb and focus.host == focus.subjects)
-        if nested and self._peek(-1) is Mark.AND and not joined and len(focus.guests) == 1:
+        if nested and self.at.peek(-1) is Mark.AND and not joined and len(focus.guests) == 1:
             focus.host, focus.host_sense = self.outer
         if focus.host and self._belongs_to_host(phrase, joined):
             self._guest(phrase)
         else:
             self._new_item(phrase)
-
-    def _is_alike(self, phrase: NounPhrase) -> bool:
-        """False for the lights of "posters on the wall and lights", and of "a vase on a table and lights"."""
-        before = self._peek(-2)
-        if not isinstance(before, NounPhrase) or is_place(phrase) or phrase.definite:
-            return True
-        return before.head not in ("wall", "floor", "ceiling") and not (before.determiner == "a" and phrase.plural)
 
     def _belongs_to_host(self, phrase: NounPhrase, joined: bool) -> bool:
         focus, vocabulary = self.focus, self.inventory.vocabulary
@@ -243,7 +240,7 @@ class ClauseReader:
         if not phrase.words or is_part(phrase, focus.host[0], vocabulary):
             return phrase.determiner != "each" or len(focus.host) == 1
         probe = Thing(phrase, *name_kind(phrase, vocabulary), description="", room=0, group=0)
-        following = self._peek(2) if self._peek(1) == Link("be", verb=True) else self._peek(1)
+        following = self.at.peek(2) if self.at.peek(1) == Link("be", verb=True) else self.at.peek(1)
         ends_list = joined and not isinstance(following, Link)
         if focus.host_sense in ("hold", "have"):
             held_by_subject = self.has_verb and focus.host == focus.subjects
@@ -252,19 +249,11 @@ class ClauseReader:
             return ends_list
         at_table = probe.seat and focus.host[0].table and joined
         carried = probe.small or probe.goes_on(focus.host[0])
-        return carried or at_table or (joined and self._target_goes_unsaid() and not probe.large)
-
-    def _target_goes_unsaid(self) -> bool:
-        for offset in (1, 2):
-            link, phrase = self._peek(offset), self._peek(offset + 1)
-            if isinstance(link, Link) and link.sense not in _IDLE:
-                relation = read_relation(link.sense, phrase if isinstance(phrase, NounPhrase) else None)
-                return relation.target == IT and link.sense != "near"
-        return False
+        return carried or at_table or (joined and self.at.target_goes_unsaid() and not probe.large)
 
     def _things(self, phrase: NounPhrase, but: list[Thing]) -> list[Thing]:
         # A bare word after a verb, as in "seems chaotic", counts only if the vocabulary has it.
-        previous = self._peek(-1)
+        previous = self.at.peek(-1)
         predicate = isinstance(previous, Link) and previous.verb and previous.sense not in _HOSTING
         return self.placer.things(phrase, but, known_only=predicate and phrase.bare and not phrase.plural)
 
@@ -294,7 +283,7 @@ class ClauseReader:
         if len(host) > 1 and phrase.plural and phrase.bare and not is_one_pair(phrase, self.inventory.vocabulary):
             phrase = replace(phrase, count=len(host))
         things = self._things(phrase, host if phrase.determiner != "each" else [])
-        if self.focus.fresh and (host == self.focus.each or self._peek(1) == NounPhrase(determiner="each")):
+        if self.focus.fresh and (host == self.focus.each or self.at.peek(1) == NounPhrase(determiner="each")):
             self.inventory.grow(things, len(things) * len(host))
         # "A vase and a book lie on the nightstands" shares them out.
         turn = len(focus.guests) % len(host) if len(things) < len(host) else 0

@@ -70,6 +70,11 @@ def _serves_sofa(c: Company) -> bool:
     return "coffee table" not in c.nouns and (_in("living")(c) or _says("low")(c) or _by("sofa")(c))
 
 
+def _is_at_a_bar(c: Company) -> bool:
+    unplaced_row = c.thing.several and not c.partners and not c.nouns.isdisjoint(("island", "bar"))
+    return unplaced_row or _by("island", "counter", "bar")(c)
+
+
 def _is_at_work(c: Company) -> bool:
     return not c.thing.several and _in("office", "gaming")(c) and "desk" in c.nouns and not _by("sofa")(c)
 
@@ -127,7 +132,7 @@ _SENSES: dict[str, dict[Test, str]] = {
     "sink unit": {_BATHROOM: "vanity"},
     "speaker": {_supported: "speaker", _ON_WALL: "speaker", _among_furniture: "floor speaker"},
     "stand": {_by("tv"): "tv stand", _by("headphone"): "headphone stand", _by("plant"): "plant stand"},
-    "stool": {_by("island", "counter", "bar"): "bar stool", _says("high", "tall", "high-backed"): "bar stool"},
+    "stool": {_is_at_a_bar: "bar stool", _says("high", "tall", "high-backed"): "bar stool"},
     "table": {
         _in("cafe", "bakery"): "bistro table",
         _in("play"): "kids table",

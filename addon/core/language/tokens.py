@@ -8,18 +8,23 @@ from .lexicon import PREPOSITIONS, WORDS
 _PHRASES = frozenset(entry for entry in (*PREPOSITIONS, *WORDS["adverbs"], *WORDS["conjunctions"]) if " " in entry)
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in _PHRASES) + 1
 _SIDE_AND = (["left", "and"], ["right", "and"])
-_ROOM_FOR = r"\b(?:bedroom|(?<=\ba )room) for (?:(?:an?|my|our|two|little|young) ){0,3}"
+_ROOM_FOR = r"\b(?:bedroom|(?<=\ba )room) for (?:(?:an?|my|our|little|young) ){0,3}"
 _YEARS_OLD = r"[ -]years?[ -]old(?: (?:girl|boy|child|kid|son|daughter))?"
 _NO_OWNER = r"s?(?![\w'])"
 _REWRITES = (
     (r"[’‘`]", "'"),
     (r"(?<=s)'(?!\w)", "'s"),
     (r"\b(there|it|that|here|let)'s\b", r"\1 is"),
+    (rf"\(((?:\w+ )?(?:{'|'.join(sorted(WORDS['adjectives']))}))\)", r"in \1"),
     (r"\s-+\s|--+|[—–()]", " : "),
     (r"&|\s\+\s", " and "),
     (r"\bw/o\b", "without "),
     (r"\bw/", "with "),
     (r"\bliving(?: and | ?/ ?|[- ])dining (?:room|area|space)\b", "living room with a dining area,"),
+    (r"\bshared by\b", "for"),
+    (r"\beach of (?:whom|them)(?= has\b)", "each"),
+    (r"(?:^|(?<=[.!;] )|(?<=, ))keep (?=the )", "put "),
+    (rf"{_ROOM_FOR}(\d|two|three|four) (?:little |young )?(?:girls|boys|children|kids)\b", r"child's bedroom for \1"),
     (rf"{_ROOM_FOR}(?:baby|newborn|infant)(?: girl| boy)?{_NO_OWNER}", "nursery"),
     (rf"{_ROOM_FOR}(?:teen|teenager|teenage \w+|(?:1[3-9]|\w+teen){_YEARS_OLD}){_NO_OWNER}", "teenager's room"),
     (

@@ -6,6 +6,7 @@ import queue
 import threading
 import time
 import traceback
+from contextlib import suppress
 from typing import IO, TYPE_CHECKING
 
 from ..addon.core import wire
@@ -25,6 +26,18 @@ EXIT_AFTER_SECONDS = 600.0
 
 class Cancelled(BaseException):
     """Not an Exception, so that no library's fallback swallows it."""
+
+
+def _exit(status: int) -> None:
+    """With its children, as the artist's generator would go on holding the GPU."""
+    try:
+        import psutil
+
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+    finally:
+        os._exit(status)
 
 
 class Server:
@@ -70,10 +83,10 @@ class Server:
                 else:
                     self._cancelled.set()
         except EOFError:
-            os._exit(0)
+            _exit(0)
         except Exception:
             traceback.print_exc()
-            os._exit(1)
+            _exit(1)
 
     def _beat(self) -> None:
         while True:

@@ -1,5 +1,6 @@
 """From the picture of one object to Gaussians: by the shape model, or by the artist's own command."""
 
+import shutil
 import subprocess
 import tempfile
 import time
@@ -58,9 +59,10 @@ def _by_command(portrait: Array, generator: Generator, bench: Workbench) -> Gaus
 
 
 def _run(arguments: list[str], log: Path, bench: Workbench) -> None:
+    program = shutil.which(arguments[0]) or arguments[0]  # Windows finds only .exe files by itself
     with log.open("wb") as stream:
         try:
-            child = psutil.Popen(arguments, stdin=subprocess.DEVNULL, stdout=stream, stderr=stream)
+            child = psutil.Popen([program, *arguments[1:]], stdin=subprocess.DEVNULL, stdout=stream, stderr=stream)
         except OSError as error:
             raise RoomwrightError(f"Cannot start the generator {arguments[0]}: {error.strerror}.") from error
     deadline = time.monotonic() + LONGEST_RUN

@@ -34,6 +34,6 @@ def embed(request: Embed, bench: Workbench) -> Array:
 
 def _load(folder: str, dtype: torch.dtype) -> Loaded:
     pooling = Path(folder, "1_Pooling", "config.json")
-    first_token_pools = pooling.exists() and json.loads(pooling.read_text()).get("pooling_mode_cls_token", False)
+    first_token_pools = pooling.exists() and json.loads(pooling.read_bytes()).get("pooling_mode_cls_token", False)
     network = AutoModel.from_pretrained(folder, dtype=torch.float32)
     return Loaded(network, (AutoTokenizer.from_pretrained(folder), first_token_pools))

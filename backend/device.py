@@ -41,3 +41,8 @@ class Device:
         gc.collect()
         if self.kind != "cpu":
             torch.get_device_module(self.kind).empty_cache()
+
+
+def uploaded(tensor: torch.Tensor, device: torch.device) -> torch.Tensor:
+    """A plain copy to CUDA waits for all that is queued there, and the GPU then idles while Python catches up."""
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)

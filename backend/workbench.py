@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
@@ -14,6 +14,7 @@ from ..addon.core.messages import Working
 from ..addon.core.presets import Models, Role
 from .device import Device
 from .failures import gist, is_out_of_memory
+from .replaying import Replayer
 from .weights import locate, size_on_disk
 
 Asked = TypeVar("Asked")
@@ -51,13 +52,19 @@ class _Kept:
     on_device: bool = False
     offloaded: bool = False
     """Hooks fetch its weights from RAM as it runs, so it takes no device memory at rest."""
+    replayer: Replayer | None = None
+    originals: list[tuple[torch.Tensor, torch.Tensor]] = field(default_factory=list)
+    """While it is on the device: each weight, and its values in RAM. Copying them back takes longer than painting."""
+
+    @property
+    def components(self) -> list[torch.nn.Module]:
+        network = self.loaded.network
+        parts = [network] if isinstance(network, torch.nn.Module) else network.components.values()
+        return [part for part in parts if isinstance(part, torch.nn.Module)]
 
     @property
     def component_sizes(self) -> list[int]:
-        network = self.loaded.network
-        parts = [network] if isinstance(network, torch.nn.Module) else network.components.values()
-        modules = [part for part in parts if isinstance(part, torch.nn.Module)]
-        return [sum(tensor.nbytes for tensor in chain(module.parameters(), module.buffers())) for module in modules]
+        return [sum(tensor.nbytes for tensor in chain(part.parameters(), part.buffers())) for part in self.components]
 
 
 class Workbench:
@@ -109,9 +116,19 @@ class Workbench:
         self._kept[key] = kept
         return kept.loaded
 
+    def replayer(self, loaded: Loaded) -> Replayer:
+        """For calls to a model that was just loaded. It replays only while the model has a CUDA device's full use."""
+        kept = next(kept for kept in self._kept.values() if kept.loaded is loaded)
+        settled = self.device.type == "cuda" and kept.on_device and self.thrift(kept.role) == Thrift.NONE
+        kept.replayer = kept.replayer or Replayer(settled)
+        return kept.replayer
+
     def release_gpu(self) -> None:
         for key in [key for key, kept in self._kept.items() if kept.on_device]:
             self._evict(key)
+        for network in (kept.loaded.network for kept in self._kept.values() if kept.offloaded):
+            if not isinstance(network, torch.nn.Module):
+                network.maybe_free_model_hooks()  # the component that ran last is still on the device
         self._thrift.clear()
         self.hardware.give_back_memory()
 
@@ -129,9 +146,12 @@ class Workbench:
 
     def _make_room_in_ram(self, size: int) -> None:
         """Running out of RAM raises no error: the system swaps, or kills the process."""
-        for key in [key for key, kept in self._kept.items() if not kept.on_device]:
+        for key in list(self._kept):
             if self.hardware.free_ram() < size:
-                del self._kept[key]
+                if self._kept[key].on_device:
+                    self._kept[key].originals.clear()
+                else:
+                    del self._kept[key]
                 self.hardware.give_back_memory()
 
     def _make_ready(self, kept: _Kept) -> None:
@@ -144,6 +164,8 @@ class Workbench:
             return
         network, room = kept.loaded.network, self.hardware.free_bytes() - WORKING_BYTES
         if thrift <= Thrift.ALONE and sum(sizes) <= max(room, WORKING_BYTES):
+            if self.hardware.can_park(sum(sizes)):
+                kept.originals = [(weight, weight.data) for part in kept.components for weight in part.parameters()]
             network.to(self.device)
             kept.on_device = True
             return
@@ -159,8 +181,11 @@ class Workbench:
 
     def _evict(self, key: tuple[Loader, str]) -> None:
         kept = self._kept[key]
-        kept.on_device = False
-        if self.hardware.can_park(sum(kept.component_sizes)):
+        kept.on_device, kept.replayer = False, None
+        if kept.originals or self.hardware.can_park(sum(kept.component_sizes)):
+            while kept.originals:
+                weight, original = kept.originals.pop()
+                weight.data = original
             kept.loaded.network.to("cpu")
         else:
             del self._kept[key], kept

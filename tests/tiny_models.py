@@ -12,6 +12,7 @@ CHAT_TEMPLATE = (
     "{% if part.type == 'image' %}<|vision_start|><|image_pad|><|vision_end|>{% else %}{{ part.text }}{% endif %}"
     "{% endfor %}{% endif %}<|im_end|>\n{% endfor %}<|im_start|>assistant\n"
 )
+SMALL = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
 SDXL_SCHEDULE = {
     "beta_start": 0.00085,
     "beta_end": 0.012,
@@ -57,7 +58,7 @@ def _autoencoder(family=diffusers.AutoencoderKL, levels=2):
     )
 
 
-def _unet(in_channels, cross_attention_dim=16, **extra):
+def unet(in_channels, cross_attention_dim=16, **extra):
     return diffusers.UNet2DConditionModel(
         sample_size=16,
         in_channels=in_channels,
@@ -80,7 +81,7 @@ def sdxl():
         text_encoder_2=transformers.CLIPTextModelWithProjection(_clip_config()),
         tokenizer=clip_tokenizer(),
         tokenizer_2=clip_tokenizer(),
-        unet=_unet(9, 32, addition_embed_type="text_time", **conditioning),
+        unet=unet(9, 32, addition_embed_type="text_time", **conditioning),
         scheduler=diffusers.EulerDiscreteScheduler(**SDXL_SCHEDULE),
     )
 
@@ -91,7 +92,7 @@ def stable_diffusion():
         vae=_autoencoder(),
         text_encoder=transformers.CLIPTextModel(_clip_config()),
         tokenizer=clip_tokenizer(),
-        unet=_unet(4),
+        unet=unet(4),
         scheduler=diffusers.PNDMScheduler(skip_prk_steps=True, **SDXL_SCHEDULE),
         safety_checker=None,
         feature_extractor=None,
@@ -153,7 +154,7 @@ def flux():
 
 def marigold():
     return diffusers.MarigoldDepthPipeline(
-        unet=_unet(8),
+        unet=unet(8),
         vae=_autoencoder(),
         scheduler=diffusers.DDIMScheduler(prediction_type="v_prediction", timestep_spacing="trailing"),
         text_encoder=transformers.CLIPTextModel(_clip_config()),
@@ -206,6 +207,42 @@ def qwen_vl():
     videos = transformers.Qwen3VLVideoProcessor()
     processor = transformers.Qwen3VLProcessor(pictures, tokenizer, videos, chat_template=CHAT_TEMPLATE)
     return transformers.Qwen3VLForConditionalGeneration(config), processor
+
+
+def grounding_dino(names, **sizes):
+    """The configuration's defaults are the model that is published as "tiny"."""
+    words = ["[UNK]", "[MASK]", *sorted({*" ".join(names).split()})]
+    # The model finds its phrases by BERT's own ids for these tokens.
+    vocabulary = {word: 2000 + i for i, word in enumerate(words)} | {"[PAD]": 0, "[CLS]": 101, "[SEP]": 102, ".": 1012}
+    tokenizer = transformers.BertTokenizer(vocab=vocabulary)
+    processor = transformers.GroundingDinoProcessor(transformers.GroundingDinoImageProcessor(), tokenizer)
+    return transformers.GroundingDinoForObjectDetection(transformers.GroundingDinoConfig(**sizes)), processor
+
+
+def small_grounding_dino():
+    backbone = transformers.SwinConfig(embed_dim=8, depths=[1] * 4, num_heads=[1] * 4, out_indices=[2, 3, 4])
+    sizes = {"d_model": 32, "encoder_layers": 1, "decoder_layers": 2, "encoder_ffn_dim": 32, "num_queries": 20}
+    return grounding_dino(["sofa"], backbone_config=backbone, text_config={"model_type": "bert", **SMALL}, **sizes)
+
+
+def detr():
+    backbone = transformers.ResNetConfig(embedding_size=8, hidden_sizes=[8] * 4, depths=[1] * 4)
+    config = transformers.DetrConfig(backbone_config=backbone, d_model=32, encoder_layers=1, decoder_layers=1)
+    return transformers.DetrForObjectDetection(config), transformers.DetrImageProcessor()
+
+
+def sam2(**sizes):
+    """The configuration's defaults are the model that is published as "tiny"."""
+    return transformers.Sam2Model(transformers.Sam2Config(**sizes))
+
+
+def siglip(text, vision):
+    processor = transformers.SiglipProcessor(transformers.SiglipImageProcessor(), clip_tokenizer())
+    return transformers.SiglipModel(transformers.SiglipConfig(text_config=text, vision_config=vision)), processor
+
+
+def small_siglip():
+    return siglip(SMALL, SMALL)
 
 
 def saved(build, folder, **options):

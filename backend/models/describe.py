@@ -28,14 +28,14 @@ MOST_TOKENS = MOST_KINDS * (LONGEST_NAME + LONGEST_DESCRIPTION + 4)
 def describe(request: Describe, bench: Workbench) -> tuple[Described, ...]:
     image = as_image(request.picture)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    network, chat = bench.load(Role.DESCRIBE, load_chat_model)
+    network, chat = loaded = bench.load(Role.DESCRIBE, load_chat_model)
     if chat.picture_processor is None:
         raise RoomwrightError(f"The describe model, {bench.models.source(Role.DESCRIBE)}, cannot see pictures.")
     bench.report("Describing the picture")
     parts = [{"type": "image", "image": image}, {"type": "text", "text": QUESTION.format(subject=request.subject)}]
     inputs = chat.encode([("user", parts)]).to(bench.device, dtype=network.dtype)
     descriptions: dict[str, str] = {}
-    for line in answer(network, chat, inputs, GRAMMAR, MOST_TOKENS).splitlines():
+    for line in answer(loaded, inputs, GRAMMAR, MOST_TOKENS, bench).splitlines():
         name, _, description = line.partition(":")
         descriptions.setdefault(" ".join(name.lower().split()), description.strip(" ."))
     return tuple(Described(name, description or name) for name, description in descriptions.items())

@@ -1,8 +1,8 @@
 """Stable Diffusion 1 or 2 as the guide for score distillation."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import diffusers
@@ -11,9 +11,11 @@ from torch import Tensor
 
 from ...addon.core.errors import RoomwrightError
 from ...addon.core.presets import Role
+from ..device import uploaded
 from ..splats.distilling import Shot
 from ..weights import pipeline_variant
 from ..workbench import Loaded, Workbench
+from .fusing import fuse
 
 GUIDANCE = 50.0
 """Far above what sampling uses, because distillation averages over noise and would otherwise blur."""
@@ -46,12 +48,13 @@ class DiffusionGuide:
         return latents * pipeline.vae.config.scaling_factor
 
     def predict_noise(self, noisy: Tensor, timesteps: Tensor, shots: Sequence[Shot]) -> Tensor:
-        pipeline = self._pipeline
+        loaded = self._bench.load(Role.GUIDE, _load)
+        pipeline = loaded.network
         texts = [(_with_view(shot), shot.spatial) for shot in shots] + [(NEGATIVE_PROMPT, False)] * len(shots)
         embeddings, gains = map(torch.stack, zip(*(self._read(*text) for text in texts), strict=True))
-        twice = torch.cat([noisy, noisy]).to(pipeline.unet.dtype), timesteps.repeat(2).to(noisy.device)
-        with _attending(pipeline.unet, gains) if any(shot.spatial for shot in shots) else ExitStack():
-            wanted, unwanted = pipeline.unet(*twice, embeddings).sample.float().chunk(2)
+        twice = torch.cat([noisy, noisy]).to(pipeline.unet.dtype), uploaded(timesteps.repeat(2), noisy.device)
+        gains = gains if any(shot.spatial for shot in shots) else None
+        wanted, unwanted = self._bench.replayer(loaded)(_denoise, pipeline.unet, *twice, embeddings, gains).chunk(2)
         prediction = unwanted + GUIDANCE * (wanted - unwanted)
         if pipeline.scheduler.config.prediction_type == "epsilon":
             return prediction
@@ -75,14 +78,13 @@ def token_gains(tokenizer: Any, text: str) -> Tensor:
     return torch.where(torch.tensor(spatial), SPATIAL_GAIN, 1.0)
 
 
-@contextmanager
-def _attending(unet: torch.nn.Module, gains: Tensor) -> Iterator[None]:
+def _denoise(unet: Any, noisy: Tensor, timesteps: Tensor, embeddings: Tensor, gains: Tensor | None) -> Tensor:
     """Scaling a token's value is the same as scaling its attention map, and keeps the fused attention kernels."""
     with ExitStack() as hooks:
         for name, layer in unet.named_modules():
-            if name.endswith("attn2.to_v"):
+            if gains is not None and name.endswith("attn2.to_v"):
                 hooks.enter_context(layer.register_forward_hook(lambda _, __, values: values * gains[..., None]))
-        yield
+        return unet(noisy, timesteps, embeddings).sample.float()
 
 
 def _with_view(shot: Shot) -> str:
@@ -104,4 +106,8 @@ def _load(folder: str, dtype: torch.dtype) -> Loaded:
     )
     pipeline.scheduler = diffusers.DDPMScheduler.from_config(pipeline.scheduler.config)
     pipeline.vae.requires_grad_(False)
+    if torch.cuda.is_available():
+        # Fused attention has no fast gradient for one head of 512 channels: it takes 17 ms, and plain products 1.
+        pipeline.vae.set_default_attn_processor()
+    fuse(pipeline)
     return Loaded(pipeline)

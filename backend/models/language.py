@@ -8,14 +8,20 @@ import llguidance
 import llguidance.hf
 import torch
 import transformers
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ...addon.core.errors import RoomwrightError
 from ...addon.core.messages import Complete
 from ...addon.core.presets import Role
+from ..replaying import Replayer
 from ..workbench import Loaded, Workbench
 
 # Free whitespace lets a weak model pad for ever.
 JSON_STYLE: Any = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+REPLAYABLE = ("qwen3_vl",)
+"""Families whose step is known to keep all its state on the GPU. Experts and sliding windows keep some in Python."""
+FOR_A_GROWING_CACHE = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+"""Not cuDNN's attention, which spends 0.1 s planning for each new length, and so for every token."""
 
 
 @dataclass
@@ -66,23 +72,30 @@ class _Guide(transformers.LogitsProcessor):
 def complete(request: Complete, bench: Workbench) -> str:
     if not request.messages:
         raise RoomwrightError("The language model was given nothing to answer.")
-    network, chat = bench.load(Role.LANGUAGE, load_chat_model)
+    _, chat = loaded = bench.load(Role.LANGUAGE, load_chat_model)
     bench.report("Reading the prompt")
     inputs = chat.encode([(message.role, [{"type": "text", "text": message.content}]) for message in request.messages])
     schema = request.json_schema
     grammar = None if schema is None else llguidance.LLMatcher.grammar_from_json_schema(schema, JSON_STYLE)
-    return answer(network, chat, inputs.to(bench.device), grammar, request.max_tokens)
+    return answer(loaded, inputs.to(bench.device), grammar, request.max_tokens, bench)
 
 
-def answer(network: Any, chat: Chat, inputs: Any, grammar: str | None, max_tokens: int) -> str:
+def answer(loaded: Loaded, inputs: Any, grammar: str | None, max_tokens: int, bench: Workbench) -> str:
     """Greedy, so that the same question gets the same answer."""
-    length = inputs["input_ids"].shape[1]
+    (network, chat), length = loaded, inputs["input_ids"].shape[1]
     window = network.config.get_text_config().max_position_embeddings
     if length >= window:
         raise RoomwrightError(f"The text is {length} tokens long, and the language model reads at most {window}.")
     matcher, end = chat.matcher(grammar) if grammar else None, chat.tokenizer.eos_token_id
-    guiding = {"logits_processor": [_Guide(matcher, length)], "eos_token_id": end} if matcher else {}
-    tokens = network.generate(**inputs, do_sample=False, max_new_tokens=min(max_tokens, window - length), **guiding)[0]
+    options = {"do_sample": False, "max_new_tokens": min(max_tokens, window - length)}
+    if matcher:
+        options |= {"logits_processor": [_Guide(matcher, length)], "eos_token_id": end}
+    # A recording belongs to one answer's cache, so it is not kept with the model.
+    replayer = Replayer(bench.replayer(loaded).enabled and network.config.model_type in REPLAYABLE)
+    if replayer.enabled:
+        options |= {"cache_implementation": "static", "disable_compile": True}
+    with replayer.calls_of(network) if replayer.enabled else sdpa_kernel(FOR_A_GROWING_CACHE):
+        tokens = network.generate(**inputs, **options)[0]
     if matcher and (matcher.is_error() or tokens[-1] != end):
         raise RoomwrightError(f"The language model did not finish its answer within {len(tokens) - length} tokens.")
     text: str = chat.tokenizer.decode(tokens[length:], skip_special_tokens=True)
@@ -99,4 +112,14 @@ def load_chat_model(folder: str, dtype: torch.dtype) -> Loaded:
         raise RoomwrightError(f"{folder} is not a chat model: it has no chat template.")
     family = transformers.AutoModelForImageTextToText if sees else transformers.AutoModelForCausalLM
     network = family.from_pretrained(folder, dtype=dtype)
+    _fuse_norms(network)
     return Loaded(network, Chat(tokenizer, processor, config.get_text_config().vocab_size))
+
+
+def _fuse_norms(network: torch.nn.Module) -> None:
+    """Qwen3-VL writes its normalisation as eight steps, which take a quarter of each token's time. Torch's is one."""
+    for name, norm in list(network.named_modules()):
+        if type(norm).__name__ == "Qwen3VLTextRMSNorm":
+            fused = torch.nn.RMSNorm(len(norm.weight), norm.variance_epsilon)
+            fused.weight = norm.weight
+            network.set_submodule(name, fused)

@@ -1,6 +1,7 @@
 """Inpainting through diffusers: SDXL, FLUX.2 klein, or any folder that its inpainting pipelines load."""
 
 import inspect
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from ...addon.core.messages import Paint
 from ...addon.core.presets import Role
 from ..weights import pipeline_variant
 from ..workbench import Loaded, Thrift, Workbench
+from .fusing import fuse
 from .pictures import as_image
 
 LARGEST_BATCH = 4
@@ -48,15 +50,16 @@ def paint(request: Paint, bench: Workbench) -> tuple[Array, ...]:
     mask = np.asarray(request.mask, np.float32)
     if mask.shape != request.picture.shape[:2] or not ((mask >= 0) & (mask <= 1)).all():
         raise RoomwrightError("The mask must be the size of the picture, with values from 0 to 1.")
-    pipeline, recipe = bench.load(Role.PAINT, _load)
+    pipeline, recipe = loaded = bench.load(Role.PAINT, _load)
     size = _working_size(pipeline, image.size)
-    source = image.resize(size, Image.Resampling.LANCZOS)
-    hole = Image.fromarray((mask * 255).round().astype(np.uint8)).resize(size, Image.Resampling.BILINEAR)
+    hole = Image.fromarray((mask * 255).round().astype(np.uint8))
+    shown = image.resize(size, Image.Resampling.LANCZOS), hole.resize(size, Image.Resampling.BILINEAR)
     batch = _batch_size(pipeline, bench)
     painted: list[Image.Image] = []
-    for start in range(0, len(request.seeds), batch):
-        painted += _paint_batch(pipeline, recipe, request, source, hole, slice(start, start + batch), bench)
-    return tuple(_paste(candidate, request.picture, mask) for candidate in painted)
+    with bench.replayer(loaded).calls_of(pipeline.unet) if recipe is STABLE_DIFFUSION else nullcontext():
+        for start in range(0, len(request.seeds), batch):
+            painted += _paint_batch(pipeline, recipe, request, *shown, slice(start, start + batch), bench)
+    return tuple(_paste(candidate, image, hole) for candidate in painted)
 
 
 def _paint_batch(
@@ -113,11 +116,10 @@ def _batch_size(pipeline: Any, bench: Workbench) -> int:
     return int(np.clip(bench.hardware.free_bytes() // BYTES_PER_CANDIDATE - 2, 1, LARGEST_BATCH))
 
 
-def _paste(painted: Image.Image, picture: Array, mask: Array) -> Array:
+def _paste(painted: Image.Image, picture: Image.Image, hole: Image.Image) -> Array:
     """The model paints where the mask passes a half. Fading only outside that line leaves no ghostly furniture."""
-    weight = np.minimum(2 * mask, 1)[..., None]
-    resized = np.asarray(painted.resize((picture.shape[1], picture.shape[0]), Image.Resampling.LANCZOS))
-    return (picture * (1 - weight) + resized * weight).round().astype(np.uint8)
+    weight = hole.point(lambda level: min(2 * level, 255))
+    return np.array(Image.composite(painted.resize(picture.size, Image.Resampling.LANCZOS), picture, weight))
 
 
 def _load(folder: str, dtype: torch.dtype) -> Loaded:
@@ -127,6 +129,7 @@ def _load(folder: str, dtype: torch.dtype) -> Loaded:
     pipeline = loader.from_pretrained(folder, dtype=dtype, variant=pipeline_variant(folder))
     pipeline.set_progress_bar_config(disable=True)
     pipeline.vae.enable_slicing()
+    fuse(pipeline)
     if klein:
         return Loaded(pipeline, KLEIN_DISTILLED if pipeline.config.is_distilled else KLEIN_BASE)
     if not isinstance(pipeline, diffusers.StableDiffusionInpaintPipeline | diffusers.StableDiffusionXLInpaintPipeline):

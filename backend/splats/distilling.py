@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 import torch
 from torch import Tensor
 
+from ..device import uploaded
+
 
 class Shot(NamedTuple):
     """What a render is meant to show, and how it was taken."""
@@ -38,8 +40,8 @@ def distillation_loss(
         shares = guide.signal_shares()
         first, last = (round(share * (len(shares) - 1)) for share in noise_range)
         timesteps = torch.randint(first, last + 1, (len(clean),), generator=generator)
-        signal = shares[timesteps].view(-1, 1, 1, 1).to(clean)
-        noise = torch.randn(clean.shape, generator=generator).to(clean)
+        signal = uploaded(shares[timesteps].view(-1, 1, 1, 1), clean.device)
+        noise = uploaded(torch.randn(clean.shape, generator=generator), clean.device)
         noisy = signal.sqrt() * clean + (1 - signal).sqrt() * noise
         gradient = (1 - signal) * (guide.predict_noise(noisy, timesteps, shots) - noise)
     return (clean * gradient.nan_to_num(0, 0, 0)).sum()

@@ -11,6 +11,7 @@ from ...addon.core.errors import RoomwrightError
 from ...addon.core.gaussians import Gaussians
 from ...addon.core.geometry import Array
 from ...addon.core.presets import Role
+from ..device import uploaded
 from ..workbench import Thrift, Workbench
 from .distilling import Guide, Shot, distillation_loss
 from .preview import ball_of, orbit
@@ -65,7 +66,7 @@ def photograph(splats: Splats, shots: Sequence[Sequence[Shot]], side: int) -> tu
     """Renders each set, which fills the unit ball, for its row of shots."""
     cameras = [[orbit(np.zeros(3), 1.0, shot.azimuth or 0.0, shot.elevation, side) for shot in row] for row in shots]
     views = Views.of(cameras, splats.means.device)
-    backgrounds = splats.means.new_tensor([[shot.background for shot in row] for row in shots])
+    backgrounds = uploaded(torch.tensor([[shot.background for shot in row] for row in shots]), splats.means.device)
     return rasterise(splats, views, backgrounds[..., None, None, None]), views
 
 

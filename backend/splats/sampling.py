@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 from ...addon.core.assets import Asset, Part
 from ...addon.core.errors import RoomwrightError
 from ...addon.core.gaussians import Gaussians, quats_of
-from ...addon.core.geometry import Array
+from ...addon.core.geometry import Array, area_vectors
 from ...addon.core.mesh import Mesh
 from ...addon.core.srgb import to_display
 
@@ -53,15 +53,15 @@ def _triangle_colours(part: Part) -> Array:
 
 def _discs(corners: Array, corner_colours: Array, count: int) -> Gaussians:
     corners = corners.astype(float)
-    crossed = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    areas = np.linalg.norm(crossed, axis=1) / 2
+    vectors = area_vectors(corners)
+    areas = np.linalg.norm(vectors, axis=1)
     if not 0 < areas.sum() < np.inf:
         raise RoomwrightError("The mesh has no surface to turn into Gaussians.")
     triangle = in_proportion(areas, count * POINTS_PER_DISC)
     u, v = even_pairs(len(triangle)).T
     shares = np.column_stack([1 - np.sqrt(u), np.sqrt(u) * (1 - v), np.sqrt(u) * v])
     points, colours = (np.einsum("nk,nkd->nd", shares, each[triangle]) for each in (corners, corner_colours))
-    discs = discs_through(points, crossed[triangle] / (2 * areas[triangle, None]), colours, count)
+    discs = discs_through(points, vectors[triangle] / areas[triangle, None], colours, count)
     # Gaussians are sorted by their centres, so a drawer's box can show through its front unless it has the same colour.
     seen = _in_sight(discs.means, points, 2 * np.sqrt(areas.sum() / len(points)))
     if seen.any():

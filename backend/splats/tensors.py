@@ -1,6 +1,7 @@
 """Gaussians and cameras as batches of tensors: B sets of N Gaussians, each set seen through C cameras."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from torch import Tensor
 
 from ...addon.core.camera import Camera
 from ...addon.core.gaussians import Gaussians
+from ..device import uploaded
 
 
 class Splats(NamedTuple):
@@ -57,19 +59,24 @@ class Views(NamedTuple):
         """A row of cameras for each set, all of one size."""
         to_camera = np.linalg.inv(np.array([[camera.to_world for camera in row] for row in cameras]))
         intrinsics = [[[[c.fx, 0, c.cx], [0, c.fy, c.cy], [0, 0, 1]] for c in row] for row in cameras]
-        to_camera, intrinsics = (torch.tensor(m, dtype=torch.float32, device=device) for m in (to_camera, intrinsics))
+        to_camera, intrinsics = (uploaded(torch.tensor(m).float(), device) for m in (to_camera, intrinsics))
         return cls(to_camera, intrinsics, cameras[0][0].width, cameras[0][0].height)
 
 
 def rotations_of(quats: Tensor) -> Tensor:
     """Matrices (..., 3, 3) of quaternions (..., 4). Their columns are the turned axes."""
-    w, x, y, z = torch.nn.functional.normalize(quats, dim=-1).unbind(-1)
-    halves = [
-        *(0.5 - y * y - z * z, x * y - w * z, x * z + w * y),
-        *(x * y + w * z, 0.5 - x * x - z * z, y * z - w * x),
-        *(x * z - w * y, y * z + w * x, 0.5 - x * x - y * y),
-    ]
-    return 2 * torch.stack(halves, dim=-1).unflatten(-1, (3, 3))
+    unit = torch.nn.functional.normalize(quats, dim=-1)
+    products = (unit[..., :, None] * unit[..., None, :]).flatten(-2)
+    return (products @ _turning_terms(quats.device, quats.dtype)).unflatten(-1, (3, 3))
+
+
+@cache
+def _turning_terms(device: torch.device, dtype: torch.dtype) -> Tensor:
+    """(16, 9). A rotation is linear in its quaternion's pairwise products, and one product is 40 fewer GPU launches."""
+    one = torch.eye(4, dtype=dtype)
+    conjugates = one * one.new_tensor([1, -1, -1, -1])
+    turned = composed(composed(one[:, None, None], one[None, None, 1:]), conjugates[None, :, None])
+    return turned[..., 1:].mT.reshape(16, 9).to(device)
 
 
 def composed(second: Tensor, first: Tensor) -> Tensor:

@@ -15,6 +15,7 @@ from roomwright.backend import workbench
 from roomwright.backend.device import Device
 from roomwright.backend.models.depth import estimate_depth
 from roomwright.backend.models.describe import describe
+from roomwright.backend.models.guide import DiffusionGuide
 from roomwright.backend.models.language import complete
 from roomwright.backend.models.paint import paint
 from roomwright.backend.weights import files_to_load
@@ -89,8 +90,13 @@ def models(tmp_path):
 @pytest.fixture(scope="module")
 def tiny(tmp_path_factory):
     builds = {"paint": tiny_models.sdxl, "depth": tiny_models.marigold, "describe": tiny_models.qwen_vl}
+    builds["guide"] = tiny_models.stable_diffusion
     folders = {role: tiny_models.saved(build, tmp_path_factory.mktemp(role)) for role, build in builds.items()}
     return Models.parse("light", [*map("=".join, folders.items()), f"language={folders['describe']}"])
+
+
+def encode(pictures, bench):
+    DiffusionGuide(bench).encode(pictures.to(bench.device))
 
 
 def running_out(handler, times):
@@ -116,6 +122,19 @@ def test_the_least_recently_used_model_makes_room_and_comes_back_without_loading
     assert [each.place for each in card.made] == ["cpu", "cuda", "cuda"]
     bench.release_gpu()
     assert card.free_bytes() == card.size
+
+
+def test_a_model_leaves_the_card_without_being_copied_back(models):
+    class Moving(torch.nn.Linear):
+        def to(self, device):
+            if device != "cpu":
+                self.weight.data = self.weight.data.clone()
+
+    bench, network = Workbench(models, hardware=Card()), Moving(2, 2)
+    original = network.weight.data_ptr()
+    assert bench.load(Role.DETECT, lambda *_: Loaded(network)).network.weight.data_ptr() != original
+    bench.release_gpu()
+    assert network.weight.data_ptr() == original
 
 
 def test_a_model_is_read_again_when_ram_could_not_hold_it(models):
@@ -190,12 +209,15 @@ def test_only_one_form_of_each_weight_is_downloaded():
 @needs_cuda
 @pytest.mark.parametrize("times", [0, 1, 2, 3])
 def test_every_adapter_runs_on_cuda_at_every_thrift_and_gives_its_memory_back(times, tiny):
-    bench = Workbench(tiny)
-    assert len(bench.run(running_out(paint, times), PAINT)) == 2
-    assert np.isfinite(bench.run(running_out(estimate_depth, times), EstimateDepth(PICTURE)).values).all()
-    assert isinstance(bench.run(running_out(describe, times), Describe(PICTURE)), tuple)
-    bench.release_gpu()
-    assert torch.cuda.memory_allocated() < 100 * 2**20  # cuBLAS keeps a workspace
+    benches, held = [Workbench(tiny), Workbench(tiny)], []
+    for bench in benches:  # the first also makes cuBLAS's workspaces, which stay
+        assert len(bench.run(running_out(paint, times), PAINT)) == 2
+        assert np.isfinite(bench.run(running_out(estimate_depth, times), EstimateDepth(PICTURE)).values).all()
+        assert isinstance(bench.run(running_out(describe, times), Describe(PICTURE)), tuple)
+        bench.run(running_out(encode, times), torch.rand(1, 3, 8, 8))
+        bench.release_gpu()
+        held.append(torch.cuda.memory_allocated())
+    assert held[1] == held[0]
 
 
 @needs_cuda

@@ -38,7 +38,7 @@ class Cursor:
 
     def target_goes_unsaid(self) -> bool:
         for offset in (1, 2):
-            link, phrase = self.peek(offset), self.at.peek(offset + 1)
+            link, phrase = self.peek(offset), self.peek(offset + 1)
             if isinstance(link, Link) and link.sense not in IDLE:
                 relation = read_relation(link.sense, phrase if isinstance(phrase, NounPhrase) else None)
                 return relation.target == IT and link.sense != "near"

@@ -13,7 +13,7 @@ from ...addon.core.files import staged
 from ...addon.core.geometry import Array
 from ...addon.core.presets import Role
 from ..workbench import Loaded, Workbench
-from .vision import as_pixels, fastest, unit_rows
+from .vision import as_pixels, batch_size, fastest, unit_rows
 
 BATCH = 8
 
@@ -23,9 +23,9 @@ def name_logits(pictures: Array, phrases: Sequence[str], bench: Workbench) -> Ar
     texts = _text_vectors(phrases, bench)
     network, processor = bench.load(Role.NAME, _load)
     spread = processor.image_processor.image_mean, processor.image_processor.image_std
-    side, vectors = pictures.shape[1], []
-    for start in range(0, len(pictures), BATCH):
-        pixels = as_pixels(pictures[start : start + BATCH], (side, side), network, bench.device, spread)
+    side, vectors, step = pictures.shape[1], [], batch_size(BATCH, bench.device)
+    for start in range(0, len(pictures), step):
+        pixels = as_pixels(pictures[start : start + step], (side, side), network, bench.device, spread)
         vectors.append(unit_rows(network.get_image_features(pixels, interpolate_pos_encoding=True).pooler_output))
     return np.concatenate(vectors) @ texts.T * float(network.logit_scale.float().exp())
 

@@ -13,7 +13,7 @@ from ...addon.core.errors import RoomwrightError
 from ...addon.core.geometry import Array
 from ...addon.core.presets import Role
 from ..workbench import Loaded, Workbench
-from .vision import as_pixels, fastest
+from .vision import as_pixels, batch_size, fastest
 
 SIDE = 1024
 PROMPTS_PER_BATCH = 4
@@ -54,9 +54,9 @@ class Segmenter:
 
     def _answer(self, keyword: str, prompts: Array, several: bool) -> list[list[Segment]]:
         network, _ = self._bench.load(Role.SEGMENT, load_segmenter)
-        answers = []
-        for start in range(0, len(prompts), PROMPTS_PER_BATCH):
-            batch = torch.tensor(prompts[None, start : start + PROMPTS_PER_BATCH], dtype=torch.float32)
+        answers, step = [], batch_size(PROMPTS_PER_BATCH, self._bench.device)
+        for start in range(0, len(prompts), step):
+            batch = torch.tensor(prompts[None, start : start + step], dtype=torch.float32)
             output = network(
                 image_embeddings=self._embeddings, multimask_output=several, **{keyword: batch.to(self._bench.device)}
             )

@@ -13,6 +13,11 @@ def fastest(dtype: torch.dtype) -> torch.dtype:
     return torch.bfloat16 if dtype == torch.float32 and torch.cpu.get_capabilities().get("avx512_bf16") else dtype
 
 
+def batch_size(on_cpu: int, device: torch.device) -> int:
+    """A GPU does a small batch in less time than Python takes to start it."""
+    return on_cpu if device.type == "cpu" else 4 * on_cpu
+
+
 def as_pixels(
     pictures: Array,
     size: tuple[int, int],

@@ -23,6 +23,7 @@ from .core.commission import USUAL_CLUTTER, Commission
 from .core.errors import RoomwrightError
 from .core.jobs import PLACING, Job, Progress
 from .core.knowledge import match_rooms
+from .core.knowledge.room_types import room_types
 from .core.language import read_brief
 from .core.layout import Layout
 from .core.plans import plan_rooms
@@ -133,7 +134,9 @@ def _commission(
 
 
 def _brief(prompt: str, source: str, catalogue: Catalogue, options: Options) -> Job[Brief]:
-    yield Progress("Reading the prompt")
+    yield (reading := Progress("Reading the prompt"))
+    room_types()  # their first loading is a step's worth of work
+    yield reading
     brief = read_brief(prompt, catalogue.vocabulary)
     if source != "draft" or options.language == "local":
         from .libraries.learning import learn_names

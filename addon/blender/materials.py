@@ -8,7 +8,7 @@ import bpy
 from ..core.assets import Material
 from ..core.jobs import Job, Progress
 from .shading import prints, substances
-from .shading.formulas import Inputs, Pattern, Value, calculate, feed, node, ramp
+from .shading.formulas import Inputs, Pattern, Value, calculate, feed, node, node_tree_of, principled, ramp
 
 TEXTURE_ATTRIBUTE = "roomwright_texture"
 GROUP_PREFIX = "Roomwright "
@@ -60,13 +60,11 @@ FINISHES = {
 def make_material(material: Material) -> bpy.types.Material:
     finish, colour = FINISHES[material.finish], material.colour
     made = bpy.data.materials.new(material.finish.title())
-    if bpy.app.version < (5, 0):
-        made.use_nodes = True
     made.diffuse_color = (*colour, 1)
     made.roughness = finish.roughness if material.roughness is None else material.roughness
     made.metallic = finish.settings.get("Metallic", 0.0)
-    tree = made.node_tree
-    shader = next(each for each in tree.nodes if each.type == "BSDF_PRINCIPLED")
+    tree, shader = node_tree_of(made), principled(made)
+    assert shader
     feed(shader, {"Base Color": colour, "Roughness": made.roughness, **finish.settings})
     if "Sheen Weight" in finish.settings:
         feed(shader, {"Sheen Tint": [channel**0.5 for channel in colour]})

@@ -16,6 +16,7 @@ from ..core.layout import Layout
 from ..core.views import SHOW_SIZE, showcase_view
 from .cameras import new_camera
 from .images import format_of
+from .shading.formulas import node_tree_of
 from .shell.tags import ROLE
 from .tags import read_tag
 
@@ -61,9 +62,7 @@ def set_up_render(scene: bpy.types.Scene) -> None:
 
 
 def paint_world(world: bpy.types.World, brightness: float) -> None:
-    if bpy.app.version < (5, 0):
-        world.use_nodes = True
-    for node in world.node_tree.nodes:
+    for node in node_tree_of(world).nodes:
         if node.type == "BACKGROUND":
             node.inputs["Color"].default_value = (brightness, brightness, brightness, 1)
 

@@ -9,6 +9,7 @@ from ..core.compose.coloured import ColouredPart
 from ..core.gaussians import HARMONIC_0, Gaussians
 from ..core.geometry import Array
 from ..core.srgb import to_display, to_linear
+from .shading.formulas import feed, node, principled
 
 COLOURS = "Colour"
 GAUSSIANS = "roomwright_gaussians"
@@ -23,11 +24,8 @@ def paint(mesh: bpy.types.Mesh, part: ColouredPart) -> None:
     rgba = np.column_stack([to_linear(part.colours), np.ones(len(part.colours))])
     layer.data.foreach_set("color", rgba.astype(np.float32).ravel())
     mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = COLOURS
-    tree = mesh.materials[0].node_tree
-    source = tree.nodes.new("ShaderNodeVertexColor")
-    source.layer_name, source.location = COLOURS, (-450, 300)
-    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
-    tree.links.new(source.outputs["Color"], shader.inputs["Base Color"])
+    colour = node(mesh.materials[0].node_tree, "VertexColor", {}, layer_name=COLOURS, location=(-450, 300))[0]
+    feed(principled(mesh.materials[0]), {"Base Color": colour})
     if part.gaussians:
         mesh[GAUSSIANS] = np.column_stack(part.gaussians.arrays).astype("<f4").tobytes()
 

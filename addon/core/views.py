@@ -169,8 +169,7 @@ def _openness(room: Room, placed: list[Placement], eyes: Array, fov: float) -> A
     bearing = (middle - HEADINGS[:, None] + 180) % 360 - 180
     first, last = (np.clip((bearing + side) / fov, -0.5, 0.5) for side in (spread.min(axis=1), spread.max(axis=1)))
     cut = ((first == -0.5) | (last == 0.5)) * np.sqrt(last - first) * closeness[eye, piece]
-    blocked = np.zeros((len(HEADINGS), len(eyes)))
-    np.add.at(blocked, (slice(None), eye), cut)
+    blocked = np.stack([np.bincount(eye, shares, len(eyes)) for shares in cut])
     return 1 / (1 + CUT_OFF_COST * blocked)
 
 

@@ -11,8 +11,9 @@ from roomwright.addon.blender.meshes import read_mesh
 from roomwright.addon.blender.preview import add_camera, render_preview, set_up_render
 from roomwright.addon.blender.reading import read_scene
 from roomwright.addon.blender.shell import build_shell
-from roomwright.addon.blender.shell.tags import ROLE, transformed
+from roomwright.addon.blender.shell.tags import ROLE, ROOM, transformed
 from roomwright.addon.core.brief import Brief, RoomBrief
+from roomwright.addon.core.errors import RoomwrightError
 from roomwright.addon.core.geometry import contains, pose_matrix
 from roomwright.addon.core.layout import Layout
 from roomwright.addon.core.plans import plan_rooms
@@ -118,3 +119,11 @@ def test_previews_are_bright_and_leave_the_settings(tmp_path, rooms, from_above)
     picture = read_picture(tmp_path / "view ##.png")
     assert picture.shape == (40, 64, 3) and 90 < picture.mean() < 225
     assert settings_of(scene) == before
+
+
+@pytest.mark.parametrize("damage", ["{", "[0, {}]", 3])
+def test_a_damaged_room_property_is_named(damage):
+    scene = built([BENT])
+    scene.objects["Den Floor"][ROOM] = damage
+    with pytest.raises(RoomwrightError, match="“Den Floor” is damaged"):
+        read_scene(scene)

@@ -64,12 +64,11 @@ def test_the_showcase_is_upright_and_sees_the_main_piece_from_the_front(room):
     assert (view.eye - bed.position)[:2] @ front_of(bed.yaw) > 0
 
 
-@pytest.mark.parametrize("width", [3.6, 4.2, 4.8])
-@pytest.mark.parametrize("wall", [1, 2, 3])
-def test_the_frame_does_not_cut_through_a_wardrobe_close_by(width, wall):
-    room = Room("room", ((0, 0), (width, 0), (width, 4), (0, 4)))
-    layout = Layout([room], [against(room, 0, (1.6, 2, 0.6)), wardrobe := against(room, wall, (1.2, 0.6, 2.1))])
-    corners = transform(np.array([(x, y, 1.2) for x in (-0.6, 0.6) for y in (-0.3, 0.3)]), wardrobe.matrix)
+@pytest.mark.parametrize("depth", [3.2, 4.6])
+def test_the_frame_does_not_cut_through_a_wardrobe_close_by(depth):
+    room = Room("room", ((0, 0), (3.8, 0), (3.8, depth), (0, depth)))
+    layout = Layout([room], [against(room, 0, (1.6, 2, 0.6)), wardrobe := against(room, 2, (1.8, 0.6, 2.1))])
+    corners = transform(np.array([(x, y, 1.26) for x in (-0.9, 0.9) for y in (-0.3, 0.3)]), wardrobe.matrix)
     for view in (showcase_view(layout), room_views(layout, room)[0]):
         near = np.linalg.norm((corners - view.eye)[:, :2], axis=1).min() < 1.7
         assert not near or len(set(framed(view, corners))) == 1

@@ -9,6 +9,7 @@ import numpy as np
 from ...core.geometry import Array
 from ..images import read_picture, read_values
 from ..preview import overridden, quick_settings, render_to, still_format
+from ..shading.formulas import feed, node, node_tree_of, vector
 from .bounces import simplify_bounces
 
 ID_PROPERTY = "roomwright_capture_id"
@@ -73,16 +74,9 @@ def _count_lamps(objects: Iterable[bpy.types.Object]) -> int:
 
 def _probe_material() -> bpy.types.Material:
     probe = bpy.data.materials.new("Depth and id")
-    if bpy.app.version < (5, 0):
-        probe.use_nodes = True
-    probe.cycles.emission_sampling = "NONE"
-    nodes, link = probe.node_tree.nodes, probe.node_tree.links.new
-    nodes.clear()
-    kinds = ("CameraData", "Attribute", "CombineXYZ", "Emission", "OutputMaterial")
-    camera, number, both, glow, output = (nodes.new(f"ShaderNode{kind}") for kind in kinds)
-    number.attribute_type, number.attribute_name = "INSTANCER", ID_PROPERTY
-    link(camera.outputs["View Z Depth"], both.inputs[0])
-    link(number.outputs[2], both.inputs[1])
-    link(both.outputs[0], glow.inputs[0])
-    link(glow.outputs[0], output.inputs[0])
+    probe.cycles.emission_sampling, tree = "NONE", node_tree_of(probe)
+    depth = node(tree, "CameraData", {})[1]
+    number = node(tree, "Attribute", {}, attribute_type="INSTANCER", attribute_name=ID_PROPERTY)[2]
+    glow = node(tree, "Emission", {0: vector(depth, number)})[0]
+    feed(tree.get_output_node("ALL"), {"Surface": glow})
     return probe

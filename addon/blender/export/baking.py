@@ -15,6 +15,7 @@ from ...core.geometry import Array
 from ..images import read_picture, write_picture
 from ..materials import GROUP_PREFIX, TEXTURE_ATTRIBUTE
 from ..preview import render_to, still_format
+from ..shading.formulas import principled
 
 PRINT_PIXELS = {"Art": 256, "Rug": 512, "Screen": 256, "Spine": 64}
 TILES = {
@@ -42,11 +43,6 @@ class _Swatch:
     uses: list[tuple[bpy.types.Mesh, Array, Array]] = field(default_factory=list)
     """Each mesh, with the faces that take it and their corners' flat coordinates."""
     corner: tuple[int, int] = (0, 0)
-
-
-def principled(material: bpy.types.Material | None) -> bpy.types.Node | None:
-    nodes = material.node_tree.nodes if material and material.node_tree else ()
-    return next((node for node in nodes if node.type == "BSDF_PRINCIPLED"), None)
 
 
 def _pattern_link(material: bpy.types.Material | None) -> bpy.types.NodeLink | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import bpy
 
-from .baking import principled
+from ..shading.formulas import principled
 
 PIXELS = 1024
 PLAIN_NODES = frozenset({"TEX_IMAGE", "RGB", "VERTEX_COLOR", "ATTRIBUTE"})

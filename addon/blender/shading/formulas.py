@@ -61,6 +61,18 @@ class Pattern(NamedTuple):
     """Relief, in metres."""
 
 
+def node_tree_of(owner: bpy.types.Material | bpy.types.World) -> bpy.types.NodeTree:
+    """Before Blender 5, nodes must be switched on."""
+    if bpy.app.version < (5, 0):
+        owner.use_nodes = True
+    return owner.node_tree
+
+
+def principled(material: bpy.types.Material | None) -> bpy.types.Node | None:
+    nodes = material.node_tree.nodes if material and material.node_tree else ()
+    return next((each for each in nodes if each.type == "BSDF_PRINCIPLED"), None)
+
+
 def node(tree: bpy.types.NodeTree, kind: str, inputs: dict[Any, Any], **settings: Any) -> list[Value]:
     """Adds a node, links or sets its inputs by name or index, and returns its outputs."""
     made = tree.nodes.new(f"ShaderNode{kind}")

@@ -12,6 +12,7 @@ from ...kit.palette import rgb
 from ...kit.shapes import sheet
 from ..materials import TEXTURE_ATTRIBUTE
 from ..meshes import MeshMaker
+from ..shading.formulas import feed, principled
 from .joinery import pane_depth
 from .structure import Hole, Structure
 
@@ -68,9 +69,7 @@ class Daylight:
         ceiling.display_type, ceiling.hide_select = "WIRE", True
         paint = ceiling.data.materials[0]
         paint.use_backface_culling, paint.cycles.emission_sampling = True, "NONE"
-        shader = next(node for node in paint.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
-        shader.inputs["Emission Color"].default_value = (*SKY, 1.0)
-        shader.inputs["Emission Strength"].default_value = CEILING_GLOW
+        feed(principled(paint), {"Emission Color": SKY, "Emission Strength": CEILING_GLOW})
 
     def _lamp(self, name: str, pose: Array, size: tuple[float, float], watts: float, colour: Vec3) -> bpy.types.Object:
         light = bpy.data.lights.new(name, "AREA")

@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 import bpy
 import numpy as np
 
+from ...core.errors import RoomwrightError
 from ...core.geometry import Array, Vec2, transform, vec2
 from ...core.mesh import Mesh
 from ...core.room import Opening, Room
@@ -38,13 +39,13 @@ def tagged_rooms(pieces: Iterable[tuple[bpy.types.Object, Mesh, Array]]) -> list
         if ROOM in piece:
             by_room.setdefault(piece[ROOM], []).append((piece, mesh, matrix))
     found = []
-    for text, members in by_room.items():
+    for members in by_room.values():
         frames = [matrix for piece, _, matrix in members if piece.get(ROLE) == "walls"]
         intact = all(
             _fingerprint(mesh) == piece.get(FINGERPRINT) and any(np.allclose(matrix, f, 0, 1e-4) for f in frames)
             for piece, mesh, matrix in members
         )
-        number, room = _parse(text)
+        number, room = _parse(members[0][0])
         for frame in frames or [members[0][2]]:
             upright = np.abs([*frame[2, :2], *frame[:2, 2]]).max() < 1e-5 and frame[2, 2] > 0
             found.append((number, transformed(room, frame), bool(intact and upright)))
@@ -69,9 +70,12 @@ def transformed(room: Room, matrix: Array) -> Room:
     )
 
 
-def _parse(text: str) -> tuple[int, Room]:
-    number, fields = json.loads(text)
-    return number, Room(**{**fields, "openings": tuple(Opening(**opening) for opening in fields["openings"])})
+def _parse(piece: bpy.types.Object) -> tuple[int, Room]:
+    try:
+        number, fields = json.loads(piece[ROOM])
+        return number, Room(**{**fields, "openings": tuple(Opening(**opening) for opening in fields["openings"])})
+    except (ValueError, TypeError, KeyError) as error:
+        raise RoomwrightError(f"The custom property “{ROOM}” of “{piece.name}” is damaged. Delete it.") from error
 
 
 def _fingerprint(mesh: Mesh) -> str:

@@ -145,7 +145,7 @@ class Space:
 
     def _prices(self, piece: Piece, zone: int, companions: frozenset[str]) -> tuple[float, float]:
         """What overlapping a zone costs the piece, and what coming close to it costs."""
-        role, owner = int(self.roles[zone]), self.owners[zone]  # numpy's integers compare slowly with an enum
+        role, owner = Role(self.roles[zone]), self.owners[zone]  # numpy's integers compare slowly with an enum
         on_wall, tasteful = piece.mount == Mount.WALL, piece.wish.measured is None
         stranger = tasteful and not (owner and (owner.name in companions or Rule.ROWS in piece.rules & owner.rules))
         if role == Role.WALL or (piece.is_rug and role == Role.RUG):

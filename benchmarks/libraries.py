@@ -5,6 +5,7 @@ python benchmarks/libraries.py --sweet-home FOLDER_OF_SH3F_FILES
 """
 
 import argparse
+import gc
 import os
 import random
 import re
@@ -16,6 +17,7 @@ from statistics import median
 
 import bpy
 import numpy as np
+from speed_scaling import LOOKS, write_library
 
 from roomwright.addon.blender.placing import place
 from roomwright.addon.catalogue import open_catalogue
@@ -24,8 +26,6 @@ from roomwright.addon.core.layout import Placement
 from roomwright.addon.core.wishes import Wish
 from roomwright.addon.kit.palette import palette_for
 from roomwright.addon.kit.registry import families
-
-LOOKS = ["oak", "walnut", "red", "blue", "modern", "rustic", "small", "large", "velvet", "metal", "round", "antique"]
 
 
 def opened(library):
@@ -44,18 +44,13 @@ def report(label, runs, unit=1.0):
 
 
 def large_library(folder, count):
-    """The files are empty, as indexing and querying open none. A fifth are chairs, and a tenth have unknown names."""
     rng, categories = random.Random(0), sorted(families())
-    for number in range(count):
-        maker = "".join(rng.choices("aeioubdklmnrst", k=6))
-        noun = rng.choices(["chair", "", rng.choice(categories)], weights=(2, 1, 7))[0]
-        pack = folder / f"pack {number // 100}"
-        pack.mkdir(parents=True, exist_ok=True)
-        (pack / f"{rng.choice(LOOKS)} {maker} {noun} {number}.glb").touch()
+    write_library(folder, count)
     report(f"index {count} assets, s", [timed(lambda: opened(folder))])
     report("reopen, s", [timed(lambda: opened(folder)) for _ in range(9)])
     library = opened(folder)._library
     queries = [(noun, rng.sample(LOOKS, 3), families()[noun].kind.size) for noun in ["chair"] * 50 + categories]
+    report("a full garbage collection, which may fall in any call, ms", [timed(gc.collect)], 1000)
     report("query, ms", [timed(lambda query=query: library.offers(*query, 0, 12)) for query in queries], 1000)
 
 

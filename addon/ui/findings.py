@@ -59,11 +59,8 @@ def _reading() -> Job[None]:
     from .strokes import fault_strokes, room_strokes
 
     began, shown = time.process_time(), bpy.context.window_manager
-    found, room, faults = (
-        Findings(bpy.context.scene.session_uid),
-        shown.roomwright_show_room,
-        shown.roomwright_show_faults,
-    )
+    found = Findings(bpy.context.scene.session_uid)
+    room, faults = shown.roomwright_show_room, shown.roomwright_show_faults
     try:
         found.layout = layout = api.current_record().layout
         found.slow = time.process_time() - began > SLOW_SECONDS

@@ -197,3 +197,21 @@ def test_two_pieces_trade_places_with_their_loads(before):
     for name, other in (pair, pair[::-1]):
         here, there = (np.linalg.norm(np.subtract(after[name].position, before[n].position)) for n in (name, other))
         assert there < here
+
+
+@pytest.mark.parametrize(("which", "left"), [("one of the armchairs", 1), ("1 armchair", 1), ("two armchairs", 0)])
+def test_a_count_limits_what_is_removed(before, which, left):
+    roomwright.edit(f"remove {which}")
+    assert len(of_kind("armchair", scene())) == left
+
+
+def test_one_verb_serves_two_changes(before):
+    roomwright.edit("make the sofa blue and the desk white")
+    assert [scene()[name].wish.description for name in ("Sofa", "Desk")] == ["blue sofa", "white desk"]
+
+
+def test_what_is_added_keeps_its_stated_size_and_goes_to_each_place(before):
+    roomwright.edit("add a 90 cm wide dresser. Put a teddy bear on each armchair")
+    after = scene()
+    assert after["Dresser"].asset.size[0] == pytest.approx(0.9, abs=0.03)
+    assert {bear.support for bear in of_kind("teddy bear", after)} == {"Armchair", "Armchair 2"}

@@ -14,6 +14,7 @@ from roomwright.addon.core.editing.orders import orders_in
         ("I don't want the rug.", ["remove: the rug"]),
         ("The sofa should be bigger", ["change: The sofa bigger"]),
         ("take the rug away and take the mug off the desk", ["remove: the rug", "remove: the mug from the desk"]),
+        ("Remove the desk and put a piano in its place.", ["replace: the desk with a piano"]),
         ("take down the mirror", ["remove: the mirror"]),
         ("change the colour of the bed to dark green", ["change: the bed dark green"]),
         ("Could you duplicate the chair, then flip it around?", ["copy: the chair", "turn: it around"]),

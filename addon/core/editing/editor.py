@@ -146,9 +146,8 @@ class Editor:
             wish = replace(wish, description=description, colour=None, asset=pin)
         yield from self.exchange(name, wish)
         if size and np.abs(np.divide(built := self.get(name).asset.size, size) - 1).max() > 0.12:
-            self.notes.append(
-                f"“{name}” is {' × '.join(f'{side:.2f}' for side in built)} m, the nearest that suits it."
-            )
+            sides = " × ".join(f"{side:.2f}" for side in built)
+            self.notes.append(f"“{name}” is {sides} m, the nearest that suits it.")
 
     def exchange(self, name: str, wish: Wish) -> Job[None]:
         """Another asset in the same place: the same piece resized or restyled, or a different thing."""

@@ -22,6 +22,9 @@ _BREAK = re.compile(
     rf"[;\n]|\.(?=\s|$)|(?:,? and then|,? then|,? and|,) (?=(?:{_ANY_VERB}) (?:the|an?|it|them|all|some|two)\b)", re.I
 )
 _COURTESY = re.compile(r"^(?:(?:please|now|also|then|(?:can|could|would) you|let'?s) +)*|,? please$|[!?]+$", re.I)
+_INSTEAD = re.compile(
+    r"\bremove ([^.;]+?),? (?:and then|and|then) (?:add|put) ([^.;]+?) (?:in (?:its|their) place|instead)\b", re.I
+)
 _WANT = r"i(?: want| need| would like|['’]d like)"
 _LOOK = r"(?:colou?r|material|style|size)"
 # The first that matches the whole order applies.
@@ -48,7 +51,9 @@ class Order(NamedTuple):
 def orders_in(text: str) -> list[Order]:
     if len(text) > MAX_PROMPT_LENGTH:
         raise RoomwrightError(f"The sentence has {len(text)} characters; the limit is {MAX_PROMPT_LENGTH}.")
-    parts = (_COURTESY.sub("", " ".join(part.split())) for part in _BREAK.split(text))
+    parts = (
+        _COURTESY.sub("", " ".join(part.split())) for part in _BREAK.split(_INSTEAD.sub(r"replace \1 with \2", text))
+    )
     return [_order(part) for part in list(filter(None, parts)) or [""]]
 
 

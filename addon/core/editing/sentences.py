@@ -10,6 +10,7 @@ import numpy as np
 from ..assets import Mount
 from ..errors import RoomwrightError
 from ..jobs import Job, Progress
+from ..knowledge.names import Namer
 from ..language import read_brief
 from ..language.chunks import Link, Mark, parse
 from ..language.lexicon import PREPOSITIONS
@@ -19,7 +20,7 @@ from ..language.relations import read_relation
 from ..language.things import MAX_OF_A_KIND
 from ..layout import Placement
 from ..wishes import Constraint, Rule, Wish, with_free_names
-from .changes import angle_in, is_angle, new_size, offset_in, step_in, without_size
+from .changes import angle_in, is_angle, length_in, new_size, offset_in, step_in, without_size
 from .editor import Editor
 from .loads import is_small
 from .orders import Order, orders_in
@@ -71,7 +72,10 @@ class _Orders:
         words, errors = text.split(), []
         for end in range(len(words) - (needs_rest and verb not in IMPLIED), 0, -1):
             target = " ".join(words[:end])
-            if re.search(r"\b(to|towards?|into|onto|against|away|closer|of|face|facing)\b", target) and end > 1:
+            if (
+                re.search(r"\b(to|towards?|into|onto|against|away|closer|face|facing)\b|\w \w+ of\b", target)
+                and end > 1
+            ):
                 continue
             try:
                 return self._find(target), f"{' '.join(words[end:]).casefold()} {IMPLIED.get(verb, '')}".strip()
@@ -85,7 +89,7 @@ class _Orders:
         if (place := PLACE.search(text)) and (following := NEXT_THING.search(text, place.start(), place.end())):
             yield from self._add(text[: following.start()], verb)
             return (yield from self._add(text[following.end() :], verb))
-        wishes = self._group(text) if " with " in text else self._listed(text)
+        wishes = self._group(text) if " with " in text or length_in(text) else self._listed(text)
         targets = [c.target for wish in wishes for c in wish.constraints]
         near = next((p for p in self.editor.layout.placements if p.name in targets), None)
         rooms = self.editor.layout.rooms
@@ -99,7 +103,7 @@ class _Orders:
         things, relations = self._things(text)
         wishes: list[Wish] = []
         for thing in things:
-            count = max(thing.count or (USUAL_COUNT if thing.plural else 1), 1)
+            count = max(thing.count or (USUAL_COUNT if thing.plural else 1), 1) * self._places(relations)
             if count > MAX_OF_A_KIND:
                 raise RoomwrightError(f"An edit adds at most {MAX_OF_A_KIND} of a thing, not {count}.")
             for index in range(count):
@@ -215,12 +219,15 @@ class _Orders:
         found, rest = self._split(text, verb)
         if verb == "make" and PLACE.match(f" {rest}"):  # from "the desk should be under the window"
             return (yield from self._move(text, "move"))
+        rest, _, next_order = rest.partition(" and the ")  # "the sofa blue and the rug grey"
         for placement in found:
             wish, size = placement.wish, new_size(rest, placement.asset.size)
             description = self.restyle(wish, without_size(rest) if size else rest)
             if not size and not description:
                 raise RoomwrightError(f"“{rest}” is no size, colour, material or style that “{wish.name}” can take.")
             yield from self.editor.alter(placement.name, size, description)
+        if next_order:
+            yield from self._change(f"the {next_order}", verb)
 
     def _things(self, text: str) -> tuple[list[NounPhrase], list[tuple[Link, NounPhrase | None]]]:
         """The things named before the first link, and each link with its object."""
@@ -238,7 +245,7 @@ class _Orders:
     def _wish(self, thing: NounPhrase) -> Wish:
         kind, _ = name_kind(thing, self.vocabulary)
         category = kind.category if kind else thing.text
-        return Wish(category.capitalize(), category, thing.text, requested=True)
+        return Wish(Namer().title(category), category, thing.text, requested=True)
 
     def _named(self, wish: Wish, pending: Sequence[Wish] = (), freed: str = "") -> Wish:
         """With a name of its own. Its targets keep theirs, even one that it is named after."""
@@ -261,6 +268,14 @@ class _Orders:
             targets = list(self._targets(relation.target)) if rules else []
             constraints += [Constraint(rule, targets[index % len(targets)], True) for rule in rules]
         return tuple(constraints), mount
+
+    def _places(self, relations: list[tuple[Link, NounPhrase | None]]) -> int:
+        """Four for "in each corner", and as many as there are for "on each desk"."""
+        for link, phrase in relations:
+            if phrase and phrase.determiner in ("each", "either"):
+                relation = read_relation(link.sense, phrase)
+                return relation.at_least * len(list(self._targets(relation.target)))
+        return 1
 
     def _targets(self, target: NounPhrase | str | None) -> Iterator[str | None]:
         if not isinstance(target, NounPhrase):

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import RoomwrightError
 from ..geometry import turn
-from ..language.lexicon import is_plural
+from ..language.lexicon import NUMBERS, is_plural
 from ..language.naming import answers_to
 from ..layout import Placement
 from ..search.boxes import Boxes
@@ -17,7 +17,9 @@ from ..vocabulary import mentions, words_of
 from ..wishes import DOOR, WINDOW
 from .editor import Editor
 
-DETERMINER = re.compile(r"^(?:(?:all|both|each|every|one)(?: of)? )?(?:(?:the|my|this|that|these|those|an?) )?")
+DETERMINER = re.compile(r"^(?:(?:all|both|each|every)(?: of)? )?(?:(?:the|my|this|that|these|those|an?) )?")
+SEVERAL = "|".join(word for word, number in NUMBERS.items() if number > 1)
+HOW_MANY = re.compile(rf"(one|{SEVERAL}|[1-9]\d{{0,3}}|half|some|a few) (?:of )?(?=\S)")
 LINKS = "on|in|inside|from|off|by|near|nearest|beside|next to|closest to|above|over|under|at"
 QUALIFIER = re.compile(rf" (?:that is |which is |that are )?({LINKS}) ")
 MOST_LISTED = 12
@@ -28,12 +30,16 @@ class NoSuchThing(RoomwrightError):
 
 
 def find(editor: Editor, text: str, among: Sequence[Placement] | None = None) -> list[Placement]:
-    """One object, or all of them for a plural. Raises if there is none, or if it is unclear which."""
+    """One object, as many as it counts, or all for a plural. Raises if there is none, or if it is unclear which."""
     text = text.strip(" \"'“”‘’")
     among = editor.layout.placements if among is None else among
     if exact := [placement for placement in among if placement.name.casefold() == text.casefold()]:
         return exact[:1]
     text = text.casefold()
+    if part := HOW_MANY.match(text):
+        found = find(editor, f"all {text[part.end() :]}", among)
+        count = int(part[1]) if part[1].isdecimal() else NUMBERS.get(part[1], max(len(found) // 2, 1))
+        return found[max(len(found) - count, 0) :]
     # A "walk in shower" is not a walk that is in the shower.
     is_one_name = editor.commission.catalogue.vocabulary.exact(words_of(DETERMINER.sub("", text)))
     text, *qualifier = [text] if is_one_name else QUALIFIER.split(text, maxsplit=1)
@@ -44,7 +50,7 @@ def find(editor: Editor, text: str, among: Sequence[Placement] | None = None) ->
     every = is_plural(noun.split()[-1]) or noun == "everything" or text.startswith(("all ", "both ", "each ", "every "))
     if qualifier:
         found = _narrowed(editor, found, qualifier[0], qualifier[1], every)
-    if len(found) > 1 and not every and not text.startswith(("a ", "an ", "one ")):
+    if len(found) > 1 and not every and not text.startswith(("a ", "an ")):
         raise RoomwrightError(f"Which “{noun}”? Name one of: {_listed(found)}.")
     return found if every else found[-1:]
 

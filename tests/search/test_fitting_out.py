@@ -65,7 +65,13 @@ def test_curtains_hang_from_one_rod_above_a_tall_window():
 
 def test_blinds_that_are_asked_for_go_on_every_window():
     layout = drafted("an office with three windows and venetian blinds")
-    assert len(of(layout, "blind")) == 3 and layout.unmet == []
+    assert len(of(layout, "blind")) == 3 and layout.unmet == [] and not of(layout, "curtain")
+
+
+def test_a_bathroom_can_have_a_splashback_and_a_bare_rod():
+    layout = drafted("a bathroom with a vanity, a backsplash and a curtain rod")
+    [vanity], panel = of(layout, "vanity"), of(layout, "splashback")[0]
+    assert abs(offset(panel, vanity)[0]) < vanity.asset.size[0] / 2 and layout.unmet == []
 
 
 def test_panelling_runs_behind_the_bed_and_under_its_picture():

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -55,7 +56,7 @@ class _Stylist:
         brief = commission.room_briefs[room.name]
         self.site, self.supply = Site(commission.layout, room), Supply(commission, brief.closed)
         self.clutter, self.seed, self.room_type = commission.clutter, f"{commission.seed} {room.name}", brief.type
-        self.wares = _wares(f"{brief.name} {brief.type}", commission.brief.prompt)
+        self.trade = f"{brief.name} {brief.type}", commission.brief.prompt
         self.in_room = {placement.asset.kind.category for placement in self.site.placed}
         self.carried: dict[str, set[str]] = {}
         for placement in self.site.placed:
@@ -168,7 +169,7 @@ class _Stylist:
     ) -> None:
         """Fills a shelf from one end to the other with clusters and gaps."""
         facing = shared.outlook(surface) if shared.covered else 0.0
-        items = habits().stocks[self.wares if stock == WARES else stock]
+        items = habits().stocks[_wares(*self.trade) if stock == WARES else stock]
         items = [item for item in items if item.clutter <= self.clutter]
         centre = np.add(surface.low, surface.high) / 2
         width, depth = np.abs(turn(np.subtract(surface.high, surface.low), facing))
@@ -210,6 +211,7 @@ def _is_glazed(host: Placement) -> bool:
     return any(material.finish == "glass" for part in host.asset.parts for material in part.materials)
 
 
+@lru_cache(maxsize=32)
 def _wares(*texts: str) -> str:
     """The stock that the first of the texts to name a trade calls for."""
     for words in map(words_of, texts):

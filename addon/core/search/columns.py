@@ -63,12 +63,18 @@ def clashes(asset: Asset, poses: Boxes, other: Asset, other_pose: Boxes) -> Arra
     mine, theirs = _columns(asset), _columns(other)
     filled = np.nonzero(np.isfinite(mine.bottom))
     centres = mine.origin + (np.column_stack(filled) + 0.5) * CELL
-    x, y = other_pose.local(poses.world(centres[:, :1], centres[:, 1:]))
-    cells = tuple(
-        np.clip(((along - start) / CELL).astype(int), 0, count - 1)
-        for along, start, count in zip((x, y), theirs.origin, theirs.bottom.shape, strict=True)
-    )
-    rise = poses.z - other_pose.z
-    under = mine.top[filled][:, None] + rise + HEADROOM < _spread(theirs.bottom, np.minimum)[cells]
-    over = mine.bottom[filled][:, None] + rise - HEADROOM > _spread(theirs.top, np.maximum)[cells]
-    return ~(under | over).all(axis=0)
+    lowest, highest = _spread(theirs.bottom, np.minimum), _spread(theirs.top, np.maximum)
+    clashing = np.zeros(len(poses), dtype=bool)
+    # A few cells rule out most poses.
+    for some in (slice(None, None, 61), slice(None, None, 7), slice(None)):
+        left = poses[~clashing]
+        x, y = other_pose.local(left.world(centres[some, :1], centres[some, 1:]))
+        cells = tuple(
+            np.clip(((along - start) / CELL).astype(int), 0, count - 1)
+            for along, start, count in zip((x, y), theirs.origin, lowest.shape, strict=True)
+        )
+        rise = left.z - other_pose.z
+        under = mine.top[filled][some, None] + rise + HEADROOM < lowest[cells]
+        over = mine.bottom[filled][some, None] + rise - HEADROOM > highest[cells]
+        clashing[~clashing] = ~(under | over).all(axis=0)
+    return clashing

@@ -15,6 +15,7 @@ from .site import Site
 from .space import doorways
 
 WORKTOPS = frozenset({"kitchen counter", "kitchen sink", "stove", "oven", "dishwasher"})
+BASINS = frozenset({"vanity", "sink"})
 WORKTOP_HEIGHT = 0.885
 SPLASH_HEIGHT = 1.449
 TILE = 0.01
@@ -31,7 +32,10 @@ Span = tuple[float, float]
 
 def splashbacks(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterator[Boxes]:
     """From each run's worktop up to its wall cabinets, its hood or a window."""
-    units, hoods = _boxes(placed, WORKTOPS), _boxes(placed, {"range hood"})
+    units, hoods = (
+        _boxes(placed, WORKTOPS | (BASINS if piece.wish.requested else set())),
+        _boxes(placed, {"range hood"}),
+    )
     in_the_way = Boxes.joined([_casings(site), *(box_of(p) for p in placed if p.support == Mount.WALL)])
     for index in range(len(site.walls)):
         wall = site.walls[index]
@@ -85,7 +89,7 @@ def blinds(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterator[Bo
 
 
 def curtain_rods(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterator[Boxes]:
-    """From one of the kit's curtains to its fellow, in line with the stubs that they hang from."""
+    """From one of the kit's curtains to its fellow, in line with the stubs that they hang from; or bare, if asked."""
     windows = site.openings[WINDOW]
     curtains = Boxes.joined([box_of(p) for p in placed if p.asset.id == "kit:curtain"])
     for index in range(len(windows)):
@@ -96,6 +100,9 @@ def curtain_rods(piece: Piece, placed: Sequence[Placement], site: Site) -> Itera
             span = (offset.x + offset.reach_x)[left].max() + AIR, (offset.x - offset.reach_x)[right].min() - AIR
             top = curtains.top[near].max() - 0.02
             yield _on(windows[index], span, 1.12 * offset.reach_y[near].max() + 0.011, top - 0.05, top)
+        elif piece.wish.requested and not near.any():
+            half, top = windows.half[index, 0] + CASING, min(windows.top[index] + 2 * CASING, site.ceiling - AIR)
+            yield _on(windows[index], (-half, half), piece.size[1], top - 0.05, top)
 
 
 LININGS: dict[str, Callable[[Piece, Sequence[Placement], Site], Iterator[Boxes]]] = {

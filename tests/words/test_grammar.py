@@ -36,6 +36,7 @@ from roomwright.addon.core.wishes import DOOR, WINDOW, Rule
         ("a bedroom for two kids, each with their own bed and desk", {"bed": 2, "desk": 2}),
         ("an office for 4, each with a desk, and a printer", {"desk": 4, "printer": 1}),
         ("a bedroom for three children", {"bed": 3}),
+        ("a study for two sisters, each with a desk", {"desk": 2}),
         ("a kitchen w/ island + 4 stools", {"kitchen island": 1, "bar stool": 4}),
         ("a study with a wall of bookshelves", {"bookcase": 3}),
         ("a large, soft and very blue sofa", {"sofa": 1}),

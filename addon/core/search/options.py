@@ -10,7 +10,7 @@ from ..assets import Mount
 from ..geometry import Array
 from ..wishes import Constraint, Rule
 from . import poses as propose
-from .boxes import Boxes
+from .boxes import Boxes, separations
 from .patterns import lattice_poses, row_poses, seat_poses
 from .pieces import EASY_SEATS, SEATING_RULES, TURNING_RULES, Piece
 from .problem import DISTANT_RULES, Problem
@@ -34,6 +34,7 @@ STUCK_DOOR_COST = 0.4
 SQUEEZED_SEAT_COST = 2.0
 FIRST_BATCH = 96
 MOST_WALKS = 60
+LONG_RUN = 8
 SIDES = {"left": (-1, 0), "right": (1, 0), "front": (0, -1), "back": (0, 1)}
 CONVERSE = {Rule.ON: Rule.UNDER, Rule.UNDER: Rule.ABOVE, Rule.ABOVE: Rule.UNDER}
 Ranked = tuple[Boxes, Array]
@@ -102,7 +103,8 @@ class Options:
         placed = self.space.placed
         names = self.problem.runs[self.piece.name] if self.piece.joins_run(constraint) else [constraint.target]
         found = [placed[name][0].as_target(constraint.rule, placed[name][1]) for name in names if name in placed]
-        return found[0] if len(found) == 1 else Boxes.joined(found)
+        targets = found[0] if len(found) == 1 else Boxes.joined(found)
+        return _free_ends(targets) if len(found) > LONG_RUN else targets
 
     def _ranked(self) -> Ranked:
         piece, site = self.piece, self.site
@@ -223,6 +225,13 @@ class Options:
         broken = not self.piece.wish.measured and any(missed[0] > TOLERANCE for _, missed in self._misses(pose))
         squeezed = bool(self.piece.seated_at) and not self.piece.wish.measured and cost > SQUEEZED_SEAT_COST
         return Option(space, cost + pocket_cost, broken or squeezed or pocket_cost > 0.5)
+
+
+def _free_ends(units: Boxes) -> Boxes:
+    """Nothing can join a unit that has a neighbour on each side."""
+    unit, _, gap = separations(units, units, propose.STEP)
+    ends = np.bincount(unit[gap < propose.STEP], minlength=len(units)) < 3
+    return units[ends] if ends.any() else units
 
 
 def _alike(poses: Boxes, index: int, distance: float) -> Array:

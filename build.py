@@ -27,7 +27,8 @@ IN_PARALLEL = ("--numprocesses", "2", "--dist", "loadfile")
 
 def shipped_files() -> "list[Path]":
     found = (file for name in SHIPPED for file in (ROOT / name, *(ROOT / name).rglob("*")))
-    return sorted(file for file in found if file.is_file() and "__pycache__" not in file.parts)
+    # Nor what a file manager leaves, such as .DS_Store.
+    return sorted(file for file in found if file.is_file() and "__pycache__" not in file.parts and file.name[0] != ".")
 
 
 def build(folder: Path = ROOT / "dist") -> Path:
@@ -98,7 +99,9 @@ def lint() -> None:
             copy = Path(folder, "roomwright", file.relative_to(ROOT))
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file, copy)
-        call(python, "-m", "mypy", "--config-file", ROOT / "pyproject.toml", "-p", "roomwright", cwd=Path(folder))
+        mypy = (python, "-m", "mypy", "--config-file", ROOT / "pyproject.toml", "-p", "roomwright")
+        for platform in ("linux", "win32"):
+            call(*mypy, "--platform", platform, cwd=Path(folder))
 
 
 def main(command: str = "build", *arguments: str) -> None:

@@ -1,6 +1,7 @@
 """Exports the current scene for other programs and for simulators. The scene itself is never changed."""
 
 import json
+import os
 import re
 from collections.abc import Callable
 from dataclasses import asdict
@@ -12,10 +13,9 @@ import bpy
 from .blender.child import Child
 from .blender.export import formats
 from .blender.export.bodies import read_world
-from .blender.images import check_written
 from .blender.snapshots import files_in_use, open_snapshot, save_snapshot
 from .core.errors import RoomwrightError
-from .core.files import check_writable, staged
+from .core.files import MEGABYTE, check_writable, scratch_name, staged
 from .core.jobs import Job
 from .core.simulation.mjcf import MjcfWriter
 from .core.simulation.model import World
@@ -67,8 +67,19 @@ def _export(path: Path) -> None:
         images = Path(bpy.app.tempdir) / re.sub(r"\W", "_", path.stem, flags=re.ASCII)
         images.mkdir()
         formats.write_model(path, images)
-        for picture in path.parent.glob("textures/*.png"):
-            check_written(picture)
+        if path.suffix.lower() in formats.USD:
+            _check_disks_not_full(path.parent, images)
+
+
+def _check_disks_not_full(*folders: Path) -> None:
+    """Blender reports success even if a USD file did not fit. The disk is then still full."""
+    for probe in (folder / scratch_name() for folder in folders):
+        try:
+            probe.write_bytes(os.urandom(MEGABYTE))  # which no file system can compress
+        except OSError as error:
+            raise RoomwrightError(f"Cannot write the export: {error.strerror}.") from error
+        finally:
+            probe.unlink(missing_ok=True)
 
 
 def _export_tasks(folder: Path, count: int, seed: int) -> list[str]:

@@ -32,7 +32,7 @@ def current_record() -> Record:
     if not layout:
         raise RoomwrightError(NO_ROOM)
     layout.placements = restored(layout.placements, scene)
-    runs = [tag for collection in runs_in(scene) if (tag := read_tag(collection))]
+    runs = [tag for collection in runs_in(scene) if (tag := read_tag(collection, ("source", "unmet")))]
     layout.shortfalls = from_sentences(line for run in runs for line in run["unmet"])
     # A group composed in a furnished room does not change what the room is.
     last = ([run for run in runs if run["source"] != "compose"] or runs or [{}])[-1]

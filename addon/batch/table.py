@@ -1,14 +1,15 @@
-"""Reads prompts from CSV, JSON Lines or plain text."""
+"""Reads prompts from CSV, JSON, JSON Lines or plain text."""
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
-from ..core.files import MEGABYTE, parse_json, read_text
+from ..core.files import MEGABYTE, parse_json, read_text, typed_path
 from ..core.geometry import Vec2
 from ..options import read_size
 
@@ -65,18 +66,23 @@ def _text_rows(text: str, path: Path) -> Iterator[tuple[int, Cells]]:
 
 def _json_rows(text: str, path: Path) -> Iterator[tuple[int, Cells]]:
     if text.lstrip().startswith("["):
-        raise RoomwrightError(f'{path} is one JSON list. Write one object on each line: {{"prompt": "a bedroom"}}.')
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
         try:
-            value = parse_json(line)
-        except ValueError:
-            yield number, {"problem": "it is not valid JSON"}
-            continue
-        fields = value if isinstance(value, dict) else {"prompt": value}
-        names = _columns(list(fields))
-        yield number, {name: cell for name, cell in zip(names, fields.values(), strict=True) if name}
+            listed = parse_json(text)
+        except ValueError as error:
+            raise RoomwrightError(f"{path} is not valid JSON: {error}.") from error
+        yield from ((0, _json_cells(value)) for value in listed)
+        return
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith(("#", "//")):
+            try:
+                yield number, _json_cells(parse_json(line))
+            except ValueError:
+                yield number, {"problem": "it is not valid JSON"}
+
+
+def _json_cells(value: object) -> Cells:
+    fields = value if isinstance(value, dict) else {"prompt": value}
+    return {name: cell for name, cell in zip(_columns(list(fields)), fields.values(), strict=True) if name}
 
 
 def _csv_rows(text: str, path: Path) -> Iterator[tuple[int, Cells]]:
@@ -145,10 +151,19 @@ def _row(number: int, line: int, cells: Cells, folder: Path) -> Row:
             prompt,
             _seed(str(given["seed"]).strip()) if "seed" in given else None,
             read_size("x".join(map(str, size)) if isinstance(size, list) else str(size)) if size is not None else None,
-            (folder / str(given["room"]).strip().replace("\\", "/")).absolute() if "room" in given else None,
+            _room(str(given["room"]), folder) if "room" in given else None,
         )
     except RoomwrightError as error:
-        return Row(number, prompt, problem=f"Line {line}: {str(error).rstrip('.')}.")
+        where = f"Line {line}" if line else f"Entry {number}"
+        return Row(number, prompt, problem=f"{where}: {str(error).rstrip('.')}.")
+
+
+def _room(text: str, folder: Path) -> Path:
+    try:
+        os.fsencode(text)
+    except UnicodeError:
+        raise RoomwrightError(f"this system's encoding cannot name the room {text!a:.80}") from None
+    return (folder / typed_path(text.strip().replace("\\", "/"))).absolute()
 
 
 def _seed(text: str) -> int:

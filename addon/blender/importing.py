@@ -1,5 +1,7 @@
 """Reads model files with Blender's own importers."""
 
+import locale
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,13 +17,23 @@ IMPORTERS: dict[str, Callable[[str], object]] = {
     ".fbx": lambda path: _fbx_importer()(filepath=path, use_anim=False),
     ".stl": lambda path: bpy.ops.wm.stl_import(filepath=path),
     ".ply": lambda path: bpy.ops.wm.ply_import(filepath=path),
-    **dict.fromkeys((".usd", ".usda", ".usdc", ".usdz"), lambda path: bpy.ops.wm.usd_import(filepath=path)),
+    **dict.fromkeys((".usd", ".usda", ".usdc", ".usdz"), lambda path: _import_usd(path)),
 }
 
 
 def _fbx_importer() -> Callable[..., object]:
     """Blender 5 has a new importer, and in 5.0 the old one fails on any file with a light."""
     return bpy.ops.wm.fbx_import if bpy.app.version >= (5, 0) else bpy.ops.import_scene.fbx
+
+
+def _import_usd(path: str) -> None:
+    """On Windows, USD opens a binary file whose path is not ASCII only if the C locale is UTF-8."""
+    earlier = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, ".UTF-8" if sys.platform == "win32" else earlier)
+    try:
+        bpy.ops.wm.usd_import(filepath=path)
+    finally:
+        locale.setlocale(locale.LC_CTYPE, earlier)
 
 
 def import_file(path: Path) -> list[bpy.types.Object]:

@@ -46,7 +46,7 @@ def _save(path: Path, what: str, compress: bool) -> None:
     try:
         bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=compress, relative_remap=True)
     except RuntimeError as error:
-        raise RoomwrightError(f"Cannot write {what}: {reason_in(error).replace(str(path), what)}.") from error
+        raise RoomwrightError(f"Cannot write {what}: the disk may be full ({reason_in(error)}).") from error
 
 
 def open_snapshot(path: Path, scene: str) -> None:

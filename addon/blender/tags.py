@@ -12,6 +12,7 @@ from ..core.record import FORMAT, Json, Record, placement_json, read_entry
 
 TAG = "roomwright"
 LOCKED = "roomwright_locked"
+PIECE_FIELDS = ("name", "category", "asset", "position", "size")
 
 
 def tag_object(made: bpy.types.Object, placement: Placement) -> None:
@@ -30,12 +31,14 @@ def note_unmet(scene: bpy.types.Scene, unmet: list[str]) -> None:
         run[TAG] = json.dumps({**(read_tag(run) or {}), "unmet": unmet * (run == runs[-1])}, ensure_ascii=False)
 
 
-def read_tag(owner: bpy.types.ID) -> Json | None:
+def read_tag(owner: bpy.types.ID, needed: tuple[str, ...] = ()) -> Json | None:
     if not isinstance(owner.get(TAG), str):
         return None
     try:
         tag: Json = json.loads(owner[TAG])
         known = tag["format"] == FORMAT
+        if known and not tag.keys() >= set(needed):
+            raise KeyError
     except (ValueError, TypeError, KeyError) as error:
         raise RoomwrightError(f"The custom property “{TAG}” of “{owner.name}” is damaged. Delete it.") from error
     if not known:
@@ -56,7 +59,7 @@ def by_name(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
 def restored(placements: list[Placement], scene: bpy.types.Scene) -> list[Placement]:
     """Gives objects read from the scene back the wish and asset name that they were placed with."""
     objects = by_name(scene)
-    tags = {p.name: tag for p in placements if p.name in objects and (tag := read_tag(objects[p.name]))}
+    tags = {p.name: tag for p in placements if p.name in objects and (tag := read_tag(objects[p.name], PIECE_FIELDS))}
     # The artist may have renamed or duplicated things; an object that kept its name is the original.
     names = {tag["name"]: name for name, tag in sorted(tags.items(), key=lambda item: item[0] == item[1]["name"])}
 

@@ -12,7 +12,7 @@ from .console import Commands, Console
 
 def add_commands(commands: Commands) -> None:
     batch = commands.add_parser("batch", help="make a room for each row of a table; run it again to resume")
-    batch.add_argument("prompts", type=typed_path, help="CSV, JSON Lines or plain text")
+    batch.add_argument("prompts", type=typed_path, help="CSV, JSON, JSON Lines or plain text")
     batch.add_argument("-o", "--output", type=typed_path, required=True, metavar="DIR")
     batch.add_argument("--jobs", type=int, default=1, metavar="N", help="rooms at once on this machine")
     batch.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler, whose workers make the rooms")

@@ -32,11 +32,12 @@ def add_commands(commands: Commands) -> None:
 
 def _compose(parsed: Namespace, console: Console) -> None:
     is_file = FILE_NAME.fullmatch(parsed.layout) or os.path.isfile(parsed.layout)  # noqa: PTH113  never raises
-    sketch = api.read_sketch(typed_path(parsed.layout)) if is_file else api.sketch_of({"prompt": parsed.layout})
+    file = typed_path(parsed.layout) if is_file else None
+    sketch = api.read_sketch(file) if file else api.sketch_of({"prompt": parsed.layout})
     models = arguments.models(parsed, "light" if parsed.picture and parsed.refine == "none" else "standard")
     given = arguments.assets(parsed) | arguments.generating(parsed)
     options = api.Options(picture=parsed.picture, keep=parsed.keep, models=models, **given)
-    inputs = [*filter(None, [is_file and typed_path(parsed.layout), parsed.into]), *options.inputs]
+    inputs = [*filter(None, [file, parsed.into]), *options.inputs]
     api.check_outputs(parsed.output, parsed.preview, inputs)
     if parsed.ply:
         api.check_ply(parsed.ply)

@@ -15,9 +15,11 @@ from typing import Any
 from .errors import RoomwrightError
 
 PathLike = str | os.PathLike[str]
+Identity = tuple[int, int] | str
 MEGABYTE = 1 << 20
 SCRATCH_PREFIX = ".roomwright-"
 NOT_ON_WINDOWS = re.compile(r'(?i)[<>:"|?*\0-\x1f]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)')
+JSON_EXTRAS = (r"//.*|^```.*", r",(?=\s*+(?:[]}]|\Z))")
 HELD_SECONDS = 1.5
 """Windows cannot replace an open file, and virus scanners and sync clients open each new one for a moment."""
 
@@ -72,8 +74,14 @@ def read_json(path: Path, what: str, most_bytes: int) -> Any:
 
 
 def parse_json(text: str) -> Any:
-    """Raises ValueError, also for escapes that Python reads but neither Blender nor a path can hold."""
-    if unusable := next(filter(None, re.findall(r"(?i)\\(?:ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..)|.)", text)), None):
+    """With the comments, closing commas and code fences that people leave in. Raises ValueError.
+
+    That includes escapes which Python reads, but which neither Blender nor a path can hold.
+    """
+    for extra in JSON_EXTRAS:
+        text = re.sub(rf'("(?:[^"\\]++|\\.)*+"?)|{extra}', r"\1", text, flags=re.M)
+    escapes = re.findall(r"(?i)\\(?:ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..)|.)", text)
+    if unusable := next(filter(None, escapes), None):
         raise ValueError(f"\\{unusable} is not a character")
     try:
         return json.loads(text)
@@ -164,11 +172,11 @@ def _check_target(target: Path) -> None:
         raise RoomwrightError(f"Cannot write {target}: it is a folder.")
 
 
-def _identities(paths: Iterable[PathLike]) -> set[object]:
+def _identities(paths: Iterable[PathLike]) -> set[Identity | None]:
     return {_identity(Path(path)) for path in paths} - {None}
 
 
-def _identity(path: Path) -> tuple[int, int] | str | None:
+def _identity(path: Path) -> Identity | None:
     """The same for every spelling of a file's name, and for links to it. Some network drives number no files."""
     try:
         status = path.stat()

@@ -1,5 +1,6 @@
 """Blender's OBJ and STL importers take a file that is cut off without a word, so we look at its end first."""
 
+import codecs
 import os
 from pathlib import Path
 
@@ -22,6 +23,8 @@ def check_whole(path: Path) -> None:
     if size > LARGEST_FILE:
         raise RoomwrightError(f"{path} is larger than {LARGEST_FILE // MEGABYTE:,} MB, the limit for a mesh file.")
     suffix = path.suffix.lower()
+    if suffix == ".obj" and head.startswith(codecs.BOM_UTF8 + b"v"):
+        raise RoomwrightError(f"Blender would lose the first vertex of {path.name}. Save it as UTF-8 without a BOM.")
     if not size or (suffix == ".obj" and _obj_is_cut(tail)) or (suffix == ".stl" and _stl_is_cut(head, tail, size)):
         raise RoomwrightError(f"Cannot read {path.name}: it is empty or cut off.")
 

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.assets import Kind, Mount
-from ..core.geometry import Array, Vec3
+from ..core.compose.coloured import UP_AXES
+from ..core.geometry import Array, Vec3, area_vectors
 from ..core.mesh import Mesh
 from ..core.proportions import best_scale, misfit, stands
 
-Y_UP = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
+Y_UP = UP_AXES["+y"][:3, :3]
 """Takes Y-up coordinates to Blender's."""
 AXES = {sign + name: np.eye(3)[axis] * int(sign + "1") for axis, name in enumerate("xyz") for sign in "+-"}
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
@@ -27,7 +28,7 @@ def orient(mesh: Mesh, kinds: Sequence[Kind], up: str | None = None, front: str 
     if len(options) == 1 or not kinds:
         return options[0]
     corners = mesh.vertices[mesh.triangles]
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) / 2
+    normals = area_vectors(corners)
     shape = corners.mean(axis=1), normals, np.linalg.norm(normals, axis=1), np.array(mesh.bounds)
     poses: dict[bytes, list[Array]] = {}
     for rotation in options:

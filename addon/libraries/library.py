@@ -1,6 +1,7 @@
 """All of the artist's libraries as one source of assets. Geometry is read only when a model is a candidate."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 
 from ..core.assets import Asset, Kind
 from ..core.errors import RoomwrightError
+from ..core.files import staged
 from ..core.geometry import Vec3
 from ..core.proportions import best_scale
 from ..core.retrieval import Offer
@@ -21,7 +23,7 @@ from .licences import read_gltf_credit
 from .naming import Reading, name_words
 from .recipes import PartRecipe, Piece
 from .shaping import Model, fair_kinds, make_asset, own_kind, upright
-from .storage import stamp
+from .storage import cache_folder, digest, stamp
 from .sweet_home import unpack_model
 from .urdf import read_urdf
 
@@ -94,13 +96,24 @@ class Libraries:
         if entry.format is Format.POLY_HAVEN:
             return 1.0
         if entry.pack not in self._scales:
-            needs = []
-            for anchor, reading in map(index.entry, index.anchors.get(entry.pack, ())):
-                kinds = self._kinds(anchor, reading)
-                if (model := self._model(anchor, kinds)) and (fair := fair_kinds(model, kinds, None, reading, False)):
-                    needs.append(best_scale(model.size, fair[0].size))
-            self._scales[entry.pack] = pack_scale(needs)
+            anchors = [(*pair, self._kinds(*pair)) for pair in map(index.entry, index.anchors.get(entry.pack, ()))]
+            self._scales[entry.pack] = self._agreed_scale(anchors) if anchors else None
         return self._scales[entry.pack]
+
+    def _agreed_scale(self, anchors: Sequence[tuple[Entry, Reading, list[Kind]]]) -> float | None:
+        """Kept between runs, since it takes several models for each one that is placed."""
+        file = cache_folder("packs") / digest(anchors, [stamp(anchor.file) for anchor, _, _ in anchors])
+        with suppress(OSError, ValueError):
+            return float(file.read_bytes()) or None
+        needs = []
+        for anchor, reading, kinds in anchors:
+            if (model := self._model(anchor, kinds)) and (fair := fair_kinds(model, kinds, None, reading, False)):
+                needs.append(best_scale(model.size, fair[0].size))
+        scale = pack_scale(needs)
+        if all(self._models[anchor.id] for anchor, _, _ in anchors):
+            with staged(file.parent) as scratch:
+                (scratch / file.name).write_text(repr(scale or 0.0), encoding="ascii")
+        return scale
 
     def _model(self, entry: Entry, kinds: Sequence[Kind]) -> Model | None:
         if entry.id not in self._models:

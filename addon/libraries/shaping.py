@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..core.assets import Asset, Credit, Kind, Light, Mount, Part
+from ..core.compose.coloured import LARGEST_SMALL_OBJECT
 from ..core.geometry import Array, Vec3, pose_matrix, vec3
 from ..core.mesh import Mesh
 from ..core.proportions import best_scale, misfit, transformed
@@ -14,7 +15,6 @@ from .entries import Entry, Format
 from .fitting import UNITS, orient, scale_for, to_human_scale
 from .naming import Reading
 
-LARGEST_SMALL_OBJECT = 0.6
 FAIR_IF_GUESSED, FAIR, FAIR_IF_BELIEVED = 0.28, 0.55, 0.9
 """The greatest misfit at which a model can still be what its name says."""
 SLACK_IF_NOT_FURNITURE = 1.4

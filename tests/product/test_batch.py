@@ -30,6 +30,8 @@ def rows_of(tmp_path, name, text):
         ("a.csv", 'id, "description" , seed, size,\n1, "a café,\nsmall" , 3, 4.5 by 4,\n2, a gym\n'),
         ("a.txt", "prompt\tseed\tsize\na café, small\t3\t4.5x4\na gym\n"),
         ("a.jsonl", '{"Prompt": "a café, small", "seed": 3, "size": [4.5, 4]}\n\n"a gym"'),
+        ("a.jsonl", '// mine\n{"prompt": "a café, small", "seed": 3, "size": "4.5x4",},\n"a gym"'),
+        ("a.json", '[{"prompt": "a café, small", "seed": 3, "size": [4.5, 4]},\n"a gym"]'),
     ],
 )
 def test_tables_are_read_as_people_save_them(tmp_path, name, text):

@@ -23,7 +23,7 @@ STATED = {
     "Things named by one phrase": "core.language.things:MAX_OF_A_KIND",
     "Things named in all": "core.language.things:MAX_THINGS",
     "Rooms in a prompt": "core.language.homes:MAX_ROOMS",
-    "Things added by one edit": ":MOST_ADDED",
+    "Things added by one edit": "core.editing.sentences:MAX_OF_A_KIND",
     "A room's side": "core.room:LONGEST_SIDE",
     "Corners": "core.room:MOST_CORNERS",
     "Openings": "core.room:MOST_OPENINGS",
@@ -131,6 +131,13 @@ def test_plans_as_programs_write_them_are_accepted(tmp_path):
     assert (stored.rooms[0].height, stored.rooms[0].name, stored.entries[0].support) == (2.7, "🛏", "floor")
 
 
+def test_a_plan_pasted_from_a_chat_is_accepted(tmp_path):
+    outline = '"outline": [[0, 0], [4, 0], [0, 4],], // the "inner" face\n'
+    (tmp_path / "a.json").write_text(f'```json\n{{"rooms": [{{"name": "a \\" // b,]", {outline}}}]}}\n```')
+    (only,) = read_record(tmp_path / "a.json").rooms
+    assert (only.name, only.area) == ('a " // b,]', 8)
+
+
 def test_a_thing_in_a_drawer_that_is_gone_stands_on_the_body(tmp_path):
     assert roomwright.open_room(record(tmp_path, objects=[chair(), chair(name="B", support="Chair", part=9)])) == []
     assert bpy.data.objects["B"].parent.name == "Chair"
@@ -142,6 +149,17 @@ def test_a_thing_in_a_drawer_that_is_gone_stands_on_the_body(tmp_path):
 def test_a_scripts_wrong_options_are_explained(options):
     with pytest.raises(RoomwrightError, match=f"(?i){next(iter(options))}"):
         roomwright.generate("a bedroom", **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [('{"format": 2}', "Upgrade"), ('{"format": 1}', "damaged"), ('{"format": 1, "na', "damaged")]
+)
+@pytest.mark.parametrize(("kind", "name"), [("objects", "Chair"), ("collections", "Roomwright")])
+def test_a_newer_or_damaged_property_in_a_blend_is_named(tmp_path, kind, name, text, message):
+    roomwright.open_room(record(tmp_path, objects=[chair()]))
+    getattr(bpy.data, kind)[name]["roomwright"] = text
+    with pytest.raises(RoomwrightError, match=f"{name}.*{message}"):
+        roomwright.check()
 
 
 SAVERS = {
@@ -171,6 +189,12 @@ def test_a_room_file_that_is_cut_off_gets_one_line(tmp_path, capfd, name):
         assert run(["check", str(path)]) == 2
         (line,) = capfd.readouterr().err.splitlines()
         assert name in line
+
+
+def test_an_obj_whose_first_vertex_blender_would_miss_is_refused(tmp_path):
+    (tmp_path / "a.obj").write_text("v 0 0 0\nv 4 0 0\nv 0 4 0\nv 4 4 0\nf 1 2 3\n", encoding="utf-8-sig")
+    with pytest.raises(RoomwrightError, match="BOM"):
+        roomwright.open_room(tmp_path / "a.obj")
 
 
 @pytest.mark.parametrize("end", ["v 1 2", "f 1 2", "f 1/1 2/2 3", "f 1/1 2/2 3/"])

@@ -17,6 +17,7 @@ from library_files import SOFA, add_object
 
 import roomwright
 from roomwright import RoomwrightError
+from roomwright.addon import exporting
 from roomwright.addon.blender.images import write_picture
 from roomwright.addon.cli import run
 from roomwright.addon.core import files
@@ -220,6 +221,15 @@ def test_a_full_disk_leaves_the_earlier_output(here, capfd, command, size):
     write(here / "out", dict.fromkeys(["a.blend", "a.json", "a.urdf", "view.png"], "earlier"))
     with no_file_larger_than(size):
         assert "Cannot write" in refusal(WRITING[command], here, capfd)
+
+
+@posix_only
+@pytest.mark.parametrize("suffix", [".usdc", ".usda"])
+def test_a_usd_file_is_not_left_half_written(tmp_path, suffix):
+    roomwright.open_room()
+    bpy.ops.mesh.primitive_monkey_add()
+    with no_file_larger_than(10_000), pytest.raises(RoomwrightError, match="Cannot write the export"):
+        exporting._export(tmp_path / f"cut{suffix[1:]}{suffix}")
 
 
 @posix_only

@@ -52,6 +52,11 @@ def test_a_pack_that_is_not_to_scale_comes_out_at_human_scale(tmp_path):
     assert catalogue.choose(wish("dining table")).id.endswith("table_long.obj")
     assert catalogue.choose(wish("rug")).size[2] < 0.02
     assert catalogue.choose(wish("gizmo")).size == pytest.approx((0.2, 0.2, 0.3), rel=0.08)
+    again = catalogue_of(folder)
+    assert again.choose(wish("gizmo")).size == catalogue.choose(wish("gizmo")).size
+    assert len(again._library._models) == 1, "the pack's scale is remembered"
+    write_objs(folder, **{name: mesh.scaled(2.4, 2.4, 2.4) for name, mesh in meshes.items()})
+    assert catalogue_of(folder).choose(wish("gizmo")).size == pytest.approx((0.2, 0.2, 0.3), rel=0.08)
 
 
 def test_corrections_last_and_can_be_taken_back(tmp_path):

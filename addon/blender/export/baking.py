@@ -4,6 +4,7 @@ The kit's patterns depend only on a texture coordinate, so each material is draw
 render, and meshes get UVs from that coordinate. Baking object by object would take minutes.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +27,8 @@ TILES = {
 USUAL_TILE = (0.4, 128)
 WHOLE_SURFACES = {"Planks": 1024, "Concrete": 512}
 """A repeat would show in these, so the swatch covers all of the surface."""
-ATLAS_WIDTH = 2048
+ATLAS_COLUMN = (1024, 7000)
+"""A narrow atlas wastes least, since every pixel costs much the same, but it must fit in one tile."""
 SHADE_ALPHA, BULB_ALPHA = 0.8, 0.3
 """Transparency is the one way of letting a lamp's light out that all the formats have."""
 
@@ -117,10 +119,11 @@ def _new_swatch(material: bpy.types.Material, finish: str, design: float) -> _Sw
 
 def _render_atlas(swatches: Sequence[_Swatch], path: Path) -> Array:
     """One Blender unit is one pixel."""
+    width = ATLAS_COLUMN[0] * math.ceil(sum(swatch.pixels**2 for swatch in swatches) / math.prod(ATLAS_COLUMN))
     left = bottom = row_height = 0
     scene = bpy.data.scenes.new("Swatches")
     for swatch in swatches:
-        if left + swatch.pixels > ATLAS_WIDTH:
+        if left + swatch.pixels > width:
             left, bottom, row_height = 0, bottom + row_height, 0
         swatch.corner, row_height = (left, bottom), max(row_height, swatch.pixels)
         left += swatch.pixels
@@ -129,10 +132,10 @@ def _render_atlas(swatches: Sequence[_Swatch], path: Path) -> Array:
     scene.camera = bpy.data.objects.new("Swatches", bpy.data.cameras.new("Swatches"))
     scene.collection.objects.link(scene.camera)
     lens = scene.camera.data
-    lens.type, lens.sensor_fit, lens.ortho_scale = "ORTHO", "HORIZONTAL", ATLAS_WIDTH
-    scene.camera.location, lens.clip_end = (ATLAS_WIDTH / 2, height / 2, 10), 2 * ATLAS_WIDTH
+    lens.type, lens.sensor_fit, lens.ortho_scale = "ORTHO", "HORIZONTAL", width
+    scene.camera.location, lens.clip_end = (width / 2, height / 2, 10), 2 * width
     render, cycles = scene.render, scene.cycles
-    render.engine, render.resolution_x, render.resolution_y, render.dither_intensity = "CYCLES", ATLAS_WIDTH, height, 0
+    render.engine, render.resolution_x, render.resolution_y, render.dither_intensity = "CYCLES", width, height, 0
     cycles.samples, cycles.use_denoising, cycles.max_bounces, cycles.filter_width = 1, False, 0, 0.01
     cycles.tile_size = 8192  # smaller tiles would go through a file
     scene.view_settings.view_transform = "Standard"

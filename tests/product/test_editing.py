@@ -215,3 +215,15 @@ def test_what_is_added_keeps_its_stated_size_and_goes_to_each_place(before):
     after = scene()
     assert after["Dresser"].asset.size[0] == pytest.approx(0.9, abs=0.03)
     assert {bear.support for bear in of_kind("teddy bear", after)} == {"Armchair", "Armchair 2"}
+
+
+def test_the_place_says_which_sort_is_added(before):
+    roomwright.edit("add a shelf above the desk")
+    assert [scene()[name].asset.kind.category for name in changed(before)] == ["wall shelf"]
+
+
+def test_blinds_take_the_windows_and_not_the_spots_of_the_curtains():
+    roomwright.open_room()
+    roomwright.generate("a bedroom with two windows and curtains", source="draft", clutter=0)
+    roomwright.edit("replace the curtains with blinds")
+    assert len(of_kind("blind", scene())) == 2 and not of_kind("curtain", scene())

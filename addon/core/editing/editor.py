@@ -22,7 +22,7 @@ from ..search.site import Site
 from ..search.solver import solve
 from ..search.verdicts import broken_constraints, in_words
 from ..shortfalls import in_sentences
-from ..wishes import CARRYING, Constraint, Measurement, Rule, Wish
+from ..wishes import CARRYING, Constraint, Measurement, Rule, Wish, with_free_names
 from .loads import carried_to, is_small, laden, load_of
 
 SAME_SIZE = 0.002
@@ -82,6 +82,15 @@ class Editor:
             return []
         self._put([replace(new, wish=wish)])
         return [wish.name]
+
+    def line_instead(self, old: Sequence[Placement], lining: Wish) -> Job[None]:
+        """Blinds and the like find their own places. Curtains take their rods with them."""
+        rooms = list(dict.fromkeys(placement.room for placement in old))
+        curtains = any(placement.asset.kind.category == "curtain" for placement in old)
+        rods = [p for p in self.layout.placements if p.room in rooms and p.asset.kind.category == "curtain rod"]
+        self.remove([placement.name for placement in (*old, *(rods if curtains else ()))])
+        for room in (room for room in self.layout.rooms if room.name in rooms):
+            yield from self.add(room, with_free_names([lining], {p.name for p in self.layout.placements}))
 
     def rename(self, name: str, new_name: str) -> None:
         for index, old in enumerate(self.layout.placements):

@@ -19,6 +19,7 @@ from ..language.phrases import NounPhrase
 from ..language.relations import read_relation
 from ..language.things import MAX_OF_A_KIND
 from ..layout import Placement
+from ..search.linings import LININGS
 from ..wishes import Constraint, Rule, Wish, with_free_names
 from .changes import angle_in, is_angle, length_in, new_size, offset_in, step_in, without_size
 from .editor import Editor
@@ -101,20 +102,22 @@ class _Orders:
     def _listed(self, text: str) -> list[Wish]:
         """For "a mug and two books on the desk"."""
         things, relations = self._things(text)
+        # The place says which sort is meant: a shelf above the sink hangs.
+        senses = {wish.description: wish.category for wish in reversed(self._spoken(text))} if relations else {}
         wishes: list[Wish] = []
         for thing in things:
+            wish = self._wish(thing, senses.get(thing.text))
             count = max(thing.count or (USUAL_COUNT if thing.plural else 1), 1) * self._places(relations)
             if count > MAX_OF_A_KIND:
                 raise RoomwrightError(f"An edit adds at most {MAX_OF_A_KIND} of a thing, not {count}.")
             for index in range(count):
                 constraints, mount = self._constraints(relations, index)
-                wishes.append(self._named(replace(self._wish(thing), constraints=constraints, mount=mount), wishes))
+                wishes.append(self._named(replace(wish, constraints=constraints, mount=mount), wishes))
         return wishes
 
     def _group(self, text: str) -> list[Wish]:
         """For "a desk with a lamp on it by the window", which is read as a prompt is. The place is the desk's."""
-        brief = read_brief(PLACE.sub("", text), self.vocabulary)
-        if not (wishes := [wish for room in brief.rooms for wish in room.wishes]):
+        if not (wishes := self._spoken(PLACE.sub("", text))):
             raise RoomwrightError(f"“{text}” names no thing.")
         wishes = with_free_names(wishes, {placement.name for placement in self.editor.layout.placements})
         relations = self._things(f"a thing{''.join(PLACE.findall(text))}")[1]
@@ -155,6 +158,8 @@ class _Orders:
         if look := re.fullmatch(r"(?:an? |some )?(.+) ones?", match[2], re.I):
             return (yield from self._change(f"{match[1]} {look[1]}", "make"))
         old, thing = self._find(match[1]), self._things(match[2])[0][0]
+        if self._wish(thing).category in LININGS:
+            return (yield from self.editor.line_instead(old, self._named(self._wish(thing))))
         wanted = thing.count or (len(old) if thing.plural or thing.determiner != "a" else 1)
         if len(old) == wanted and (len(old) == 1 or not any(map(is_small, old))):
             for placement in old:
@@ -242,9 +247,12 @@ class _Orders:
         pairs = pairwise([*chunks[first:], None])
         return things, [(a, b if isinstance(b, NounPhrase) else None) for a, b in pairs if isinstance(a, Link)]
 
-    def _wish(self, thing: NounPhrase) -> Wish:
+    def _spoken(self, text: str) -> list[Wish]:
+        return [wish for room in read_brief(text, self.vocabulary).rooms for wish in room.wishes]
+
+    def _wish(self, thing: NounPhrase, sense: str | None = None) -> Wish:
         kind, _ = name_kind(thing, self.vocabulary)
-        category = kind.category if kind else thing.text
+        category = (sense or kind.category) if kind else thing.text
         return Wish(Namer().title(category), category, thing.text, requested=True)
 
     def _named(self, wish: Wish, pending: Sequence[Wish] = (), freed: str = "") -> Wish:

@@ -48,6 +48,7 @@ def find(editor: Editor, text: str, among: Sequence[Placement] | None = None) ->
     if not found:
         raise NoSuchThing(f"There is no “{noun}” here. There is: {_listed(_large_first(among))}.")
     every = is_plural(noun.split()[-1]) or noun == "everything" or text.startswith(("all ", "both ", "each ", "every "))
+    every |= found[0].asset.kind.category == "splashback"  # one thing, cut into panels
     if qualifier:
         found = _narrowed(editor, found, qualifier[0], qualifier[1], every)
     if len(found) > 1 and not every and not text.startswith(("a ", "an ")):

@@ -79,7 +79,8 @@ def parse_json(text: str) -> Any:
     That includes escapes which Python reads, but which neither Blender nor a path can hold.
     """
     for extra in JSON_EXTRAS:
-        text = re.sub(rf'("(?:[^"\\]++|\\.)*+"?)|{extra}', r"\1", text, flags=re.M)
+        if re.search(extra, text, re.M):  # stepping over every string is slow, and seldom needed
+            text = re.sub(rf'("(?:[^"\\]++|\\.)*+"?)|{extra}', r"\1", text, flags=re.M)
     escapes = re.findall(r"(?i)\\(?:ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..)|.)", text)
     if unusable := next(filter(None, escapes), None):
         raise ValueError(f"\\{unusable} is not a character")

@@ -12,8 +12,8 @@ import bpy
 FOLDER = Path(sys.argv[sys.argv.index("--") + 1]).absolute()
 PACKAGE = next(name for name in bpy.context.preferences.addons.keys() if name.endswith(".roomwright"))  # noqa: SIM118
 roomwright = import_module(PACKAGE)
-panels, runner, selection, swapping = (
-    import_module(f"{PACKAGE}.addon.ui.{name}") for name in ("panels", "runner", "selection", "swapping")
+findings, panels, runner, selection, swapping = (
+    import_module(f"{PACKAGE}.addon.ui.{name}") for name in ("findings", "panels", "runner", "selection", "swapping")
 )
 operators = bpy.ops.roomwright
 DRAW_SECONDS = 3.0
@@ -75,6 +75,9 @@ def session():
     bpy.ops.transform.translate("EXEC_DEFAULT", True, value=0.7 * way)
     bpy.context.window_manager.roomwright_show_faults = bpy.context.window_manager.roomwright_show_room = True
     assert any(fault.kind == "collision" for fault in roomwright.check())
+    while not (found := findings.of(bpy.context.scene)):
+        yield 0.05
+    assert found.faults and found.strokes
     yield from screenshot("overlay")
     bpy.context.window_manager.roomwright_show_room = False
 

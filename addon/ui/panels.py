@@ -80,12 +80,16 @@ class ROOMWRIGHT_PT_edit(Sidebar):
 def _draw_switch(layout: bpy.types.UILayout, context: bpy.types.Context, name: str) -> findings.Findings | None:
     """Returns the findings, if the switch is on and there is a room."""
     layout.prop(context.window_manager, name, toggle=True, icon="OVERLAY")
-    found = findings.of(context.scene) if getattr(context.window_manager, name) else None
-    if found and found.stale and found.slow:
+    if not getattr(context.window_manager, name):
+        return None
+    if not (found := findings.of(context.scene)):
+        layout.label(text="Reading the scene")
+        return None
+    if found.stale and found.slow:
         layout.operator("roomwright.refresh", icon="FILE_REFRESH")
-    if found and found.error:
+    if found.error:
         paragraphs(layout, [found.error], "ERROR")
-    return found if found and found.layout else None
+    return found if found.layout else None
 
 
 class ROOMWRIGHT_PT_faults(Sidebar):

@@ -69,7 +69,7 @@ def family(
 
     `designs` maps each look to the comma-separated styles and words that call for it; one always becomes
     `Builder.design`. `variants` maps words to the size that they imply, the first match winning; the builder asks
-    `Builder.says` for any change of shape. Other keywords are the fields of `Kind`.
+    `Builder.says` for any change of shape. `scales` bounds its size. Other keywords are the fields of `Kind`.
     """
 
     def register(build: Build) -> Build:

@@ -1,6 +1,6 @@
 """A camera and render settings that show a furnished room well, and quick pictures through them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,8 @@ LIGHT_PATHS = {
     "caustics_reflective": False, "caustics_refractive": False, "sample_clamp_indirect": 3.0,
 }  # fmt: skip
 
+FEW_LAMPS = 10
+"""Up to this many, choosing lamps at random is as clean as the light tree, and a fifth faster."""
 VIEW_TRANSFORM = "Khronos PBR Neutral"
 PLAN_CUT = 2.0
 """A view from above shows what is lower than this over the floor."""
@@ -89,7 +91,7 @@ def render_preview(
                 "engine": "CYCLES", "resolution_x": size[0], "resolution_y": size[1], "resolution_percentage": 100,
                 "use_border": False, "use_compositing": False, "use_sequencer": False, "use_multiview": False,
             }),
-            (scene.cycles, LIGHT_PATHS | quick_settings(samples)),
+            (scene.cycles, LIGHT_PATHS | quick_settings(scene, samples)),
             (scene.render.image_settings, output),
         )  # fmt: skip
         for owner, values in settings:
@@ -97,7 +99,7 @@ def render_preview(
         render_to(scratch / path.name)
 
 
-def quick_settings(samples: int) -> dict[str, Any]:
+def quick_settings(scene: bpy.types.Scene, samples: int) -> dict[str, Any]:
     """Cycles settings for a picture in seconds. A build with no denoiser takes more samples instead."""
     denoising = {"denoiser": "OPENIMAGEDENOISE", "denoising_quality": "BALANCED", "denoising_prefilter": "ACCURATE"}
     return {
@@ -106,8 +108,15 @@ def quick_settings(samples: int) -> dict[str, Any]:
         "samples": samples if has_denoiser() else 8 * samples,
         "use_adaptive_sampling": False,
         "time_limit": 0,
-        "use_light_tree": True,
+        "use_light_tree": _count_lamps(scene.objects) > FEW_LAMPS,
     }
+
+
+def _count_lamps(objects: Iterable[bpy.types.Object]) -> int:
+    return sum(
+        _count_lamps(item.instance_collection.all_objects) if item.instance_collection else item.type == "LIGHT"
+        for item in objects
+    )
 
 
 def still_format(file_format: str, channels: str, bits: str) -> dict[str, str]:

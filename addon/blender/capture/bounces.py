@@ -48,6 +48,6 @@ def _add_matt(tree: bpy.types.NodeTree, shader: bpy.types.Node, output: bpy.type
 def _given(shader: bpy.types.Node, name: str) -> Any:
     """What an input is linked to, or else set to."""
     socket = shader.inputs[name]
-    if socket.links:
+    if socket.links and not socket.links[0].is_muted:
         return Value(socket.links[0].from_socket)
     return socket.default_value[:3] if socket.type == "RGBA" else socket.default_value

@@ -1,6 +1,5 @@
 """Two Cycles renders with no compositor: the picture, and one ray a pixel that shades depth and id as colour."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import bpy
@@ -14,8 +13,6 @@ from .bounces import simplify_bounces
 
 ID_PROPERTY = "roomwright_capture_id"
 SAMPLES = 2
-FEW_LAMPS = 10
-"""Up to this many, choosing lamps at random is as clean as the light tree, and a fifth faster."""
 
 
 class Passes:
@@ -38,9 +35,8 @@ class Passes:
     def colour(self) -> Array:
         path = self._folder / "colour.png"
         simplify_bounces(bpy.data.materials)
-        settings = quick_settings(SAMPLES) | {"use_light_tree": _count_lamps(self._scene.objects) > FEW_LAMPS}
         with (
-            overridden(self._scene.cycles, settings),
+            overridden(self._scene.cycles, quick_settings(self._scene, SAMPLES)),
             overridden(self._scene.render.image_settings, {**still_format("PNG", "RGB", "8"), "compression": 0}),
         ):
             render_to(path)
@@ -63,13 +59,6 @@ class Passes:
         values = read_values(path)
         hit = values[..., 3] > 0.5
         return np.where(hit, values[..., 0], np.float32(np.inf)), (values[..., 1].round() * hit).astype(np.int32)
-
-
-def _count_lamps(objects: Iterable[bpy.types.Object]) -> int:
-    return sum(
-        _count_lamps(item.instance_collection.all_objects) if item.instance_collection else item.type == "LIGHT"
-        for item in objects
-    )
 
 
 def _probe_material() -> bpy.types.Material:

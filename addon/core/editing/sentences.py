@@ -211,6 +211,8 @@ class _Orders:
         found, rest = self._split(text, verb, needs_rest=False)
         towards = re.search(r"(?:faces?|facing|towards?|at|to) (the (?!left|right).+)", rest)
         if not towards and not is_angle(rest):  # "turn the sofa blue"
+            if re.search(r" fac(e|ing) ", text):
+                raise RoomwrightError(f"What is “{rest}”? Try “to face the window” or “90 degrees”.")
             return (yield from self._change(text, verb))
         for placement in found:
             angle = self.editor.angle_to(placement.name, self._target(towards[1])) if towards else angle_in(rest)

@@ -1,6 +1,7 @@
 """Works out a model's up axis, front and scale from its shape and from the usual size of its kind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,7 +25,7 @@ HAS_BACKREST = ("chair", "sofa", "bed", "bench", "seat", "toilet", "piano", "cha
 
 def orient(mesh: Mesh, kinds: Sequence[Kind], up: str | None = None, front: str | None = None) -> Array:
     """The rotation that stands it up with its front at −Y. `kinds` are what it may be; the axes may be stated."""
-    options = list(_rotations(up, front))
+    options = _rotations(up, front)
     if len(options) == 1 or not kinds:
         return options[0]
     corners = mesh.vertices[mesh.triangles]
@@ -46,14 +47,16 @@ def orient(mesh: Mesh, kinds: Sequence[Kind], up: str | None = None, front: str 
     return min(ranked, key=lambda pair: pair[0])[1]
 
 
-def _rotations(up: str | None, front: str | None) -> Iterator[Array]:
+@cache
+def _rotations(up: str | None, front: str | None) -> tuple[Array, ...]:
     """The file's own pose first. A model that was exported with the wrong up axis lies on its face or its back."""
     ups = [up] if up else [axis for axis in ("+z", "-y", "+y") if not front or axis[1] != front[1]]
+    rotations = []
     for top in ups:
         fronts = [front] if front else sorted(AXES, key=lambda axis: np.cross(AXES[top], AXES[axis])[0] < 0.5)
-        for ahead in fronts:
-            if ahead[1] != top[1]:
-                yield np.array([np.cross(AXES[top], AXES[ahead]), -AXES[ahead], AXES[top]]) + 0.0
+        for ahead in (axis for axis in fronts if axis[1] != top[1]):
+            rotations.append(np.array([np.cross(AXES[top], AXES[ahead]), -AXES[ahead], AXES[top]]) + 0.0)
+    return tuple(rotations)
 
 
 def _footing_cost(mesh: Mesh) -> float:

@@ -29,8 +29,10 @@ class Walkway:
         yaw = room.main_yaw
         corners = turn(room.corners, -yaw)
         shape = np.ceil(np.ptp(corners, axis=0) / CELL).astype(int)
-        centres = (np.moveaxis(np.indices(tuple(shape)), 0, -1) + 0.5) * CELL + corners.min(axis=0)
-        walkway = cls(width / 2 + SAFETY, corners.min(axis=0), yaw, contains(corners, centres))
+        xs, ys = ((np.arange(count) + 0.5) * CELL + low for count, low in zip(shape, corners.min(axis=0), strict=True))
+        strips = np.array_split(xs, 1 + shape.prod() // 100_000)  # a hall's cells at once would take gigabytes
+        inside = [contains(corners, np.stack(np.meshgrid(strip, ys, indexing="ij"), axis=-1)) for strip in strips]
+        walkway = cls(width / 2 + SAFETY, corners.min(axis=0), yaw, np.concatenate(inside))
         for index in range(len(obstacles)):
             window, distance = walkway._distances(obstacles[index], walkway.radius)
             walkway.reachable[window] &= distance >= walkway.radius

@@ -76,6 +76,19 @@ def test_replayed_painting_is_the_same_even_after_the_model_has_left_the_gpu(ben
             bench.release_gpu()
 
 
+def test_painting_goes_on_after_a_cancel_in_the_middle_of_a_recording(bench_of):
+    models, layers = bench_of(paint=tiny_models.sdxl).models, iter(range(21))
+
+    def watch(_):
+        if torch.cuda.is_current_stream_capturing() and next(layers, None) == 20:
+            raise KeyboardInterrupt
+
+    bench = Workbench(models, watch)
+    with pytest.raises(KeyboardInterrupt):
+        bench.run(painting.paint, PAINT)
+    assert np.array_equal(bench.run(painting.paint, PAINT), unreplayed(bench).run(painting.paint, PAINT))
+
+
 def test_a_replayed_answer_is_the_same(bench_of):
     class Exact(Device):
         dtype = torch.float32  # or a near tie between two random tokens could go either way

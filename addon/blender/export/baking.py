@@ -19,6 +19,8 @@ from ..preview import render_to, still_format
 from ..shading.formulas import principled
 
 PRINT_PIXELS = {"Art": 256, "Rug": 512, "Screen": 256, "Spine": 64}
+SMALL_PRINT = 0.04
+"""Square metres, below which a print gets half as many pixels each way."""
 TILES = {
     "Wood": (1.0, 256), "Stone": (1.2, 256), "Wicker": (0.4, 256), "Striped": (0.8, 256), "Checked": (0.8, 256),
     "Tiles": (2.0, 512), "Wall Tiles": (1.44, 512), "Brick": (1.8, 512),
@@ -89,6 +91,7 @@ def _gather(mesh: bpy.types.Mesh, swatches: dict[tuple[bpy.types.Material, float
     # Each face is mapped along the two axes in which its coordinates vary most.
     across = np.abs(np.cross(points[starts + 1] - points[starts], points[starts + 2] - points[starts])).argmax(axis=1)
     flat = np.take_along_axis(points, np.array([(1, 2), (0, 2), (0, 1)])[np.repeat(across, sizes)], axis=1)
+    areas = _read(mesh.polygons, "area", 1, np.float32)
     on_wall = np.abs(_read(mesh.polygons, "normal", 3, np.float32)[:, 2]) < 0.7
     for slot, material in enumerate(mesh.materials):
         if not (link := _pattern_link(material)):
@@ -106,12 +109,16 @@ def _gather(mesh: bpy.types.Mesh, swatches: dict[tuple[bpy.types.Material, float
                     np.minimum(swatch.low, own.min(axis=0)),
                     np.maximum(swatch.high, own.max(axis=0)),
                 )
+            elif finish in PRINT_PIXELS and areas[faces].sum() > SMALL_PRINT:
+                swatch.pixels = PRINT_PIXELS[finish]
             swatch.uses.append((mesh, faces, own))
 
 
 def _new_swatch(material: bpy.types.Material, finish: str, design: float) -> _Swatch:
-    if pixels := PRINT_PIXELS.get(finish) or WHOLE_SURFACES.get(finish):
-        return _Swatch(material, pixels, design)
+    if finish in PRINT_PIXELS:
+        return _Swatch(material, max(PRINT_PIXELS[finish] // 2, 64), design)
+    if finish in WHOLE_SURFACES:
+        return _Swatch(material, WHOLE_SURFACES[finish])
     upright = finish == "Tiles" and bool(design)
     metres, pixels = TILES.get("Wall Tiles" if upright else finish, USUAL_TILE)
     return _Swatch(material, pixels, upright=upright, high=np.full(2, metres))

@@ -49,4 +49,7 @@ def write_model(path: Path, scratch: Path) -> None:
             filepath=str(path), path_mode="COPY", embed_textures=True, use_visible=True, bake_anim=False
         )
     else:
+        # A parent and its mesh both become objects on import, and either might get a name that they share.
+        for mesh in ours:
+            mesh.name += " Mesh"
         bpy.ops.wm.usd_export(filepath=str(path))

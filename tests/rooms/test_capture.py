@@ -210,7 +210,7 @@ def test_a_capture_is_written_and_its_camera_read_back(tmp_path):
 
 def test_the_child_reports_refusals_and_its_own_death(tmp_path):
     with Child() as child:
-        with pytest.raises(RoomwrightError, match="Cannot read the camera"):
+        with pytest.raises(RoomwrightError, match=r"Cannot read .*none\.json"):
             finish(child.call("Reading", read_camera, tmp_path / "none.json"))
         with pytest.raises(RoomwrightError, match="Leaving failed: the background Blender stopped"):
             finish(child.call("Leaving", os._exit, 1))

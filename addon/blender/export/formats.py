@@ -50,6 +50,7 @@ def write_model(path: Path, scratch: Path) -> None:
         )
     else:
         # A parent and its mesh both become objects on import, and either might get a name that they share.
-        for mesh in ours:
-            mesh.name += " Mesh"
+        parents = {item.parent for item in scene.objects}
+        for item in (item for item in solids if item in parents and item.data.name == item.name):
+            item.data.name += " Mesh"
         bpy.ops.wm.usd_export(filepath=str(path))

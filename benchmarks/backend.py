@@ -40,8 +40,8 @@ CANDIDATES = 2
 BOXES = np.array([[40.0 * i, 30.0 * i, 40.0 * i + 200, 30.0 * i + 200] for i in range(len(NAMES))])
 # A random model stops anywhere, so it is held to a real one's usual answer: ten tokens for each object.
 USUAL_ANSWER = llguidance.LLMatcher.grammar_from_regex(rf"([a-z]{{2}}: [a-z]{{5}}\n){{{len(NAMES)}}}")
-# Perception's upper limits for one picture.
-POINT_ROUNDS, CUT_OUTS, RIVALS, PHRASES = 9, 72, 9, [f"a photo of thing {number}." for number in range(430)]
+# About the most that perception asks for in one picture.
+POINT_ROUNDS, CUT_OUTS, RIVALS, PHRASES = 14, 80, 9, [f"a photo of thing {number}." for number in range(430)]
 
 ROLES = ("paint", "depth", "describe", "detect", "segment", "features", "name")
 PRESETS = {

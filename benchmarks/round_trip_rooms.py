@@ -13,6 +13,7 @@ from roomwright.addon.core.assets import Mount
 from roomwright.addon.core.camera import Capture
 from roomwright.addon.core.commission import Commission
 from roomwright.addon.core.dressing import dress
+from roomwright.addon.core.editing.loads import load_of
 from roomwright.addon.core.furnish import furnish
 from roomwright.addon.core.geometry import transform
 from roomwright.addon.core.jobs import finish
@@ -22,11 +23,13 @@ from roomwright.addon.core.layout import Layout
 from roomwright.addon.core.plans import plan_rooms
 from roomwright.addon.core.relations import Box
 from roomwright.addon.core.room import Room
-from roomwright.addon.core.sightings import Standing
+from roomwright.addon.core.sightings import Standing, working_camera
 from roomwright.addon.core.views import room_views
 from roomwright.addon.kit.palette import palette_for
+from roomwright.addon.sources.inpaint_nooks import nooks_of
 
 PROMPTS = ("a living room", "a bedroom", "a dining room", "a home office", "a kitchen", "a bathroom", "a hotel bedroom")
+KIT_PROMPTS = ("a child's bedroom", "a cafe", "a nursery", "an office")
 SIZE = (768, 576)
 ALTERATIONS = ("none", "colour and exposure", "blur", "JPEG", "resolution", "all")
 
@@ -49,6 +52,9 @@ class Case:
     empty: Capture
     full: Capture
     truths: list[Truth]
+    standing: tuple[Standing, ...] = ()
+    support: str | None = None
+    """For a close-up, the piece whose load is missing from `empty`. All else is there already."""
 
     @property
     def alteration(self):
@@ -59,18 +65,20 @@ class Case:
         return altered(self.full.colour, self.alteration, np.random.default_rng(self.seed))
 
 
-def load_case(seed, library, folder):
+def load_case(seed, library, folder, close_up=False):
     """Rendered once, and kept in the folder."""
     path = folder / f"{seed}.case"
     if not path.exists():
-        path.write_bytes(pickle.dumps(make_case(seed, library)))
+        path.write_bytes(pickle.dumps(make_case(seed, library, close_up)))
     return pickle.loads(path.read_bytes())
 
 
-def make_case(seed, library):
-    prompt = PROMPTS[seed % len(PROMPTS)]
+def make_case(seed, library, close_up):
+    """With no library, from the kit."""
+    prompts = PROMPTS if library else (*PROMPTS, *KIT_PROMPTS)
+    prompt = prompts[seed % len(prompts)]
     palette = palette_for(prompt, seed)
-    catalogue = finish(open_catalogue(palette, seed, [library], kit=False))
+    catalogue = finish(open_catalogue(palette, seed, [library] if library else [], kit=not library))
     brief = read_brief(prompt, catalogue.vocabulary)
     (room,) = plan_rooms(brief, None, seed)
     layout, briefs = Layout([room]), match_rooms(brief, [room])
@@ -79,16 +87,24 @@ def make_case(seed, library):
     wishes = [replace(wish, variation=wish.variation + seed) for wish in fill_in(commission, room)]
     finish(furnish(commission, room, wishes))
     finish(dress(commission, room))
-    # The view that `roomwright capture` would choose, knowing only where not to stand.
-    camera = room_views(layout, room)[0].resized(*SIZE)
+    if close_up:
+        nooks = [n for host in layout.placements for n in nooks_of(host, room, briefs[room.name].type)]
+        nooks = [n for n in nooks if n.shown is n.host and 1 < len(load_of(n.host.name, layout.placements)) < 40]
+        nook = nooks[seed % len(nooks)]
+        load = load_of(nook.host.name, layout.placements)
+        before = Layout([room], [placed for placed in layout.placements if placed not in load])
+        camera, support = working_camera(nook.view(before, room)), nook.host.name
+    else:
+        # The view that `roomwright capture` would choose, knowing only where not to stand.
+        before, camera, support = Layout([room]), room_views(layout, room)[0].resized(*SIZE), None
     with Studio(None, Shell([room], {room.name: briefs[room.name].type}, palette)) as studio:
-        empty, full = (finish(studio.capture(camera, shown)) for shown in (Layout([room]), layout))
+        empty, full = (finish(studio.capture(camera, shown)) for shown in (before, layout))
     truths = []
     for index, placed in enumerate(layout.placements):
         pixels = int((full.ids == index + 1).sum())
         visible = min(pixels / silhouette_area(placed, camera), 1)
         truths.append(replace(thing_of(placed, layout), pixels=pixels, visible=visible))
-    return Case(seed, prompt, room, empty, full, truths)
+    return Case(seed, prompt, room, empty, full, truths, tuple(map(Standing.of, before.placements)), support)
 
 
 def thing_of(placed, layout):

@@ -4,7 +4,7 @@ Light multiplies colour, and does so smoothly. So in the logarithm of picture ov
 are a constant, shadows and lamplight are soft and grey, and an object is a patch of new hue with a sharp edge.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import ndimage
@@ -12,10 +12,12 @@ from scipy import ndimage
 from ...addon.core.geometry import Array
 from ..models.features import patch_features
 from ..workbench import Workbench
+from .masks import shrunk
 
 PATCH = 16
 NEARBY_PATCHES = 3
 NEW_EDGE = 0.022
+BLURS = (0.0, 0.7, 1.2, 1.8, 2.6)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,48 +28,65 @@ class Change:
     """Where the picture has a sharp edge that the capture lacks."""
     relit: Array
     """Where it could be only the capture, in lamplight or in shadow."""
+    features: Array
+    """(rows, columns, d) unit vectors for the picture's patches."""
+
+    def cropped(self, part: tuple[slice, slice]) -> "Change":
+        return replace(self, amount=self.amount[part], edges=self.edges[part], relit=self.relit[part])
 
     def is_bare(self, mask: Array) -> bool:
         """A gap between objects: features find it new, and their edges outline it, yet its own colour is the old."""
-        inner = ndimage.minimum_filter(mask, 9)
+        inner = shrunk(mask, 4)
         return bool(self.edges[inner].sum() < 0.03 * inner.sum() and self.relit[mask].mean() > 0.5)
 
     def outlines(self, mask: Array) -> float:
         """The share of the mask's border that follows new edges."""
-        box = ndimage.find_objects(mask.view(np.uint8))[0]
-        around = tuple(slice(max(axis.start - 1, 0), axis.stop + 1) for axis in box)
-        border = mask[around] & ~ndimage.binary_erosion(mask[around], border_value=1)
-        return float(self.edges[around][border].mean()) if border.any() else 0.0
+        border = mask & ~shrunk(mask, 1)
+        return float(self.edges[border].mean()) if border.any() else 0.0
 
 
 def find_change(picture: Array, capture: Array, bench: Workbench) -> Change:
     """Both are (height, width, 3) uint8."""
-    novelty = _novelty(picture, capture, bench)
+    capture = as_sharp_as(picture, capture)
+    rows, columns = (max(1, round(side / PATCH)) for side in picture.shape[:2])
+    features, old_features = patch_features(np.stack([picture, capture]), (rows, columns), bench)
+    novelty = _novelty(features, old_features, picture.shape)
     after, before = (
         np.log(ndimage.gaussian_filter(each / np.float32(255), (1, 1, 0)) + 0.04) for each in (picture, capture)
     )
     ratio = after - before
     ratio -= np.median(ratio[novelty <= np.quantile(novelty, 0.3)], axis=0)
     hue = np.linalg.norm(ratio - ratio.mean(axis=-1, keepdims=True), axis=-1)
-    amount = np.maximum(_ramp(novelty, 0.12, 0.32), _ramp(hue, 0.1, 0.25) * _ramp(novelty, 0.0, 0.1))
+    amount = np.maximum(_ramp(novelty, 0.08, 0.28), _ramp(hue, 0.08, 0.22) * _ramp(novelty, -0.03, 0.07))
     amount *= 1 - _same_texture(after.mean(axis=-1), before.mean(axis=-1))
     new_edges = np.minimum(_slope(ratio), _slope(after)) > NEW_EDGE
     relit = (hue < 0.11) & (ratio.mean(axis=-1) > -0.7)
-    return Change(amount, ndimage.binary_dilation(new_edges), relit)
+    return Change(amount, ndimage.binary_dilation(new_edges), relit, features)
 
 
-def _novelty(picture: Array, capture: Array, bench: Workbench) -> Array:
+def as_sharp_as(picture: Array, capture: Array) -> Array:
+    """The capture, blurred as far as the picture is. Otherwise every brick and floorboard would seem to be new."""
+    after, before = (each.mean(axis=-1, dtype=np.float32) for each in (picture, capture))
+    kept = _same_texture(*(ndimage.gaussian_filter(each / 255, 1) for each in (after, before))) > 0.5
+
+    def detail(grey: Array) -> Array:
+        values = (grey - ndimage.gaussian_filter(grey, 3))[kept]
+        return values / (np.linalg.norm(values) + 1e-9)
+
+    wanted = detail(after)
+    blur = max(BLURS, key=lambda blur: float(wanted @ detail(ndimage.gaussian_filter(before, blur))))
+    return ndimage.gaussian_filter(capture.astype(np.float32), (blur, blur, 0)).round().astype(np.uint8)
+
+
+def _novelty(after: Array, before: Array, shape: tuple[int, ...]) -> Array:
     """Each patch's distance from the likest one near it in the capture, less what is usual for this pair."""
-    rows, columns = (max(1, round(side / PATCH)) for side in picture.shape[:2])
-    after, before = patch_features(np.stack([picture, capture]), (rows, columns), bench)
+    rows, columns = after.shape[:2]
     padded = np.pad(before, ((NEARBY_PATCHES,) * 2, (NEARBY_PATCHES,) * 2, (0, 0)), mode="edge")
     shifts = np.ndindex(2 * NEARBY_PATCHES + 1, 2 * NEARBY_PATCHES + 1)
     likeness = [np.einsum("rcd,rcd->rc", after, padded[y : y + rows, x : x + columns]) for y, x in shifts]
     distance = 1 - np.max(likeness, axis=0)
     distance -= min(float(np.quantile(distance, 0.2)), 0.25)
-    return ndimage.zoom(
-        distance, np.divide(picture.shape[:2], (rows, columns)), order=1, mode="nearest", grid_mode=True
-    )
+    return ndimage.zoom(distance, np.divide(shape[:2], (rows, columns)), order=1, mode="nearest", grid_mode=True)
 
 
 def _same_texture(after: Array, before: Array) -> Array:

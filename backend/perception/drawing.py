@@ -13,20 +13,25 @@ BLOCK = np.ones((2, 2), dtype=bool)
 LIGHT = np.array([0.35, -0.25, 0.9])
 
 
-def silhouette_match(fit: Fit, outline: Outline, camera: Camera) -> tuple[float, float]:
-    """Intersection over union where the picture can tell, and the share of the fitted shape that is in sight."""
-    cells, _, inside = _cells(fit, SILHOUETTE_POINTS, outline.window, camera)
+def silhouette_match(fit: Fit, outline: Outline, camera: Camera) -> tuple[float, float, float]:
+    """Intersection over union where the picture can tell, and the shares of the shape in sight and in the frame."""
+    pixels, depths = camera.project(fit.placed(fit.stance.specimen.cloud.points[:SILHOUETTE_POINTS]))
+    cells, inside = _cells(pixels, depths, outline.window)
     drawn = np.zeros(outline.window.shape, dtype=bool)
     drawn.flat[cells] = True
     drawn = ndimage.binary_closing(drawn, BLOCK)
     shared, spilled = (drawn & outline.shown).sum(), (drawn & ~outline.shown & ~outline.unknown).sum()
-    return shared / max(outline.shown.sum() + spilled, 1), shared / max(drawn.sum(), 1) * inside.mean()
+    x, y = pixels.T
+    in_frame = (depths > NEAREST) & (x > 0) & (x < camera.width) & (y > 0) & (y < camera.height)
+    return shared / max(outline.shown.sum() + spilled, 1), shared / max(drawn.sum(), 1) * inside.mean(), in_frame.mean()
 
 
 def portrait(fit: Fit, window: Window, camera: Camera) -> tuple[Array, Array]:
     """The shaded specimen (rows, columns, 3) in linear RGB, and which cells it covers."""
     cloud = fit.stance.specimen.cloud
-    cells, depths, inside = _cells(fit, len(cloud.points), window, camera)
+    pixels, depths = camera.project(fit.placed(cloud.points))
+    cells, inside = _cells(pixels, depths, window)
+    depths = depths[inside]
     nearest = np.full(window.shape, np.inf)
     np.minimum.at(nearest.reshape(-1), cells, depths)
     # Points are sparse, so a far face shows through the gaps in a near one unless neighbours are consulted.
@@ -42,9 +47,8 @@ def portrait(fit: Fit, window: Window, camera: Camera) -> tuple[Array, Array]:
     return sums[..., :3] / np.maximum(sums[..., 3:], 1e-9), covered
 
 
-def _cells(fit: Fit, count: int, window: Window, camera: Camera) -> tuple[Array, Array, Array]:
-    """The flat cell index and depth of those points that land in the window, and which points they are."""
-    pixels, depths = camera.project(fit.placed(fit.stance.specimen.cloud.points[:count]))
+def _cells(pixels: Array, depths: Array, window: Window) -> tuple[Array, Array]:
+    """The flat cell index of those points that land in the window, and which points they are."""
     columns, rows = ((pixels - window.origin) / window.cell).T
     inside = (depths > NEAREST) & (columns >= 0) & (columns < window.shape[1]) & (rows >= 0) & (rows < window.shape[0])
-    return rows[inside].astype(int) * window.shape[1] + columns[inside].astype(int), depths[inside], inside
+    return rows[inside].astype(int) * window.shape[1] + columns[inside].astype(int), inside

@@ -1,137 +1,156 @@
 """From proposals to one consistent account of the picture: furniture first, then what stands on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from scipy import ndimage
 
 from ...addon.core.assets import Mount
 from ...addon.core.geometry import Array
-from ...addon.core.relations import Box
 from ...addon.core.sightings import Standing
 from ..workbench import Workbench
+from .assessing import Assessor
 from .choosing import Readings, choose
 from .joining import loose_parts, unions, with_legs
 from .lifting import points_of
-from .likeness import closest_looks
+from .likeness import closest_look
+from .masks import grown
 from .outlines import Outline
-from .proposals import Proposal
+from .proposals import Proposal, Proposer
 from .readings import Reader, Reading
 from .stances import Ledge, is_seat, is_table, ledges_of
-from .views import View
 
-LEGS_BONUS = 0.5
-UNEXPLAINED = 9.0
-RESTS_IN_SIGHT = 2.0
-"""A thing wholly seen on a table is likelier than a taller one half hidden behind it."""
+PROMISING = 0.05
+"""A mask that is less likely than this to be a whole object is not read again."""
+LEAST_PLACED = 0.25
+ABOVE_A_LEDGE = 0.3
 
 
 @dataclass
 class Explainer:
-    view: View
+    proposer: Proposer
+    assessor: Assessor
     reader: Reader
-    name: Callable[[Sequence[Array]], Array]
-    """The cost of each kind's name, for each of some masks."""
     standing: Sequence[Standing]
     depth: Array | None
     bench: Workbench
-    _names: dict[Proposal, Array] = field(default_factory=dict)
     _outlines: dict[Proposal, Outline] = field(default_factory=dict)
 
     def in_room(self, proposals: Sequence[Proposal]) -> Readings:
-        self._take_in(proposals)
-        upright = [each for each in proposals if not self.reader.looks_flat(self._outlines[each], self._names[each])]
-        depths = {each: self.reader.farthest(self._outlines[each]) for each in upright}
-        large = self._read_large(proposals, depths)
-        chosen = self._choose(large)
-        leftovers = _apart([each for each in proposals if not any(map(each.overlaps, chosen))])
-        joined = unions(chosen, leftovers, self.view.picture)
-        self._take_in(joined)
-        for each, reading in self._read_large(joined, depths).items():
-            # More pixels are always worth more, so a union must also be more convincing than its parts.
-            parts = {part: chosen[part].doubt for part in chosen if each.is_most_of(part)}
-            explained = sum(part.area * (doubt - UNEXPLAINED) for part, doubt in parts.items())
-            if reading.doubt < UNEXPLAINED + explained / each.area + (1.0 if reading.is_rug else -0.5):
-                large[each] = reading
-        if tables := [reading.fit.box for reading in self._choose(large).values() if is_table(reading.kind)]:
-            seats = [each for each, reading in large.items() if reading.kind.category.endswith(("chair", "stool"))]
-            large |= self._read_large(seats, depths, tables)
-        large |= self._refined(self._choose(large))
-        furniture = closest_looks(self._choose(large), self.view.picture, self.reader, self.bench)
-        ledges = [ledge for each in self.standing for ledge in ledges_of(each.box, each.surfaces, each.box.name)]
-        ledges += [ledge for proposal, reading in furniture.items() for ledge in _ledges_in(reading, proposal)]
-        small = self._read_small(ledges, furniture)
-        return self._choose(furniture | small)
+        chosen = _large(self._choose(self._third_look(self._second_look(self._first_look(proposals)))))
+        # One that cannot be placed has still taken its pixels, so its parts have not become objects.
+        furniture = {each: reading for each, reading in chosen.items() if reading.verdict.placed > LEAST_PLACED}
+        for each in self._reporting("Comparing designs", list(furniture)):
+            chosen[each] = closest_look(each, furniture[each], chosen, self.reader, self.assessor, self.bench)
+            furniture[each] = chosen[each]
+        return self._with_small(furniture, self._ledges(furniture))
 
     def on(self, support: Standing, proposals: Sequence[Proposal]) -> Readings:
         self._take_in(proposals)
-        return self._choose(self._read_small(ledges_of(support.box, support.surfaces, support.box.name), {}))
+        return self._with_small({}, ledges_of(support.box, support.surfaces, support.box.name))
 
     def _take_in(self, proposals: Sequence[Proposal]) -> None:
-        if proposals:
-            self._names |= zip(proposals, self.name([each.mask for each in proposals]), strict=True)
+        self.assessor.take_in(proposals)
+        furnished = self.reader.capture.ids > 0
         for each in proposals:
             points = None if self.depth is None else points_of(each.mask, self.depth, self.reader.camera)
-            self._outlines[each] = Outline(each.mask, self.view.capture.ids > 0, points)
+            self._outlines[each] = Outline(each.mask, furnished, points)
 
-    def _choose(self, readings: Readings) -> Readings:
-        return choose(readings, [each.box for each in self.standing])
-
-    def _read_large(
-        self, proposals: Sequence[Proposal], depths: dict[Proposal, float], tables: Sequence[Box] = ()
-    ) -> Readings:
+    def _first_look(self, proposals: Sequence[Proposal]) -> Readings:
         """With no poses yet, whatever reaches lower in the picture may be in front."""
-        readings = {}
-        for done, each in enumerate(proposals):
-            self.bench.report("Fitting furniture", done / len(proposals))
-            outline = self._behind(each, depths, self.reader.farthest(self._outlines[each]) + 0.1)
-            if best := self._best(each, outline, depths, tables):
-                readings[each] = best
-        return readings
+        self._take_in(proposals)
+        names, outlines = self.assessor.name_costs, self._outlines
+        upright = [each for each in proposals if not self.reader.looks_flat(outlines[each], names[each])]
+        depths = {each: self.reader.farthest(outlines[each]) for each in upright}
+        best: Readings = {}
 
-    def _refined(self, chosen: Readings) -> Readings:
-        """Read again, hidden only by the others that could be in front, and with any legs that SAM missed."""
-        ranges = {each: self.reader.depth_range(reading) for each, reading in chosen.items() if not reading.is_rug}
-        depths = {each: ranges[each][0] for each in ranges if chosen[each].fit.stance.mount is not Mount.WALL}
-        loose = loose_parts(chosen, self.view.change.edges)
-        tables = [reading.fit.box for reading in chosen.values() if is_table(reading.kind)]
-        refined: Readings = {}
-        for each, reading in chosen.items():
-            self.bench.report("Refining furniture", len(refined) / len(chosen))
-            nearest, farthest = ranges.get(each, (0, 0))
+        def read(some: Sequence[Proposal]) -> None:
+            for each in self._reporting("Fitting furniture", some):
+                outline = self._behind(each, depths, self.reader.farthest(outlines[each]) + 0.1)
+                readings = self.reader.in_room(outline, names[each])
+                for reading in self.assessor.judged(each, readings + self._as_rug(each, depths))[:1]:
+                    best[each] = reading
+
+        read(proposals)
+        joined = unions(self._choose(best), proposals, self.assessor.view.picture)
+        self._take_in(joined)
+        read(joined)
+        return best
+
+    def _second_look(self, first: Readings) -> dict[Proposal, list[Reading]]:
+        """Hidden only by what was chosen, with any legs that SAM missed, and perhaps at or on something."""
+        chosen = self._choose(first)
+        ranges = {each: self.reader.depth_range(reading) for each, reading in first.items() if not reading.is_rug}
+        depths = {e: ranges[e][0] for e in chosen if e in ranges and chosen[e].fit.stance.mount is not Mount.WALL}
+        loose, ledges = loose_parts(chosen, self.assessor.view.change.edges), self._ledges(chosen)
+        promising = [each for each, reading in first.items() if reading.verdict.whole > PROMISING]
+        second = {}
+        for each in self._reporting("Refining furniture", promising):
+            reading = first[each]
+            nearest, farthest = ranges.get(each, (self.reader.farthest(reading.outline),) * 2)
             outline = self._behind(each, depths, nearest + 0.7 * (farthest - nearest), loose)
-            best = self._best(each, outline, depths, tables) or reading
-            stands = best.fit.stance.mount is Mount.FLOOR and not best.is_rug
-            if stands and (mask := with_legs(each, loose)) is not None:
-                outline = replace(outline, mask=mask, hidden=outline.hidden & ~mask)
-                legged = self.reader.in_room(outline, self._names[each], tables)
-                best = legged[0] if legged and legged[0].cost < best.cost + LEGS_BONUS else best
-            refined[each] = best
-        return refined
+            names = self.assessor.name_costs[each]
+            tables = [r.fit.box for other, r in chosen.items() if is_table(r.kind) and not each.is_most_of(other)]
+            readings = self.reader.in_room(outline, names) + self.reader.at_tables(outline, names, tables)
+            stands = reading.fit.stance.mount is Mount.FLOOR and not reading.is_rug
+            if each in chosen and stands and (mask := with_legs(each, loose)) is not None:
+                readings += self.reader.in_room(replace(outline, mask=mask, hidden=outline.hidden & ~mask), names)
+            readings += self._as_rug(each, depths, loose) + self._on_ledges(each, ledges)
+            second[each] = self.assessor.judged(each, readings or [reading], chosen)
+        return second
 
-    def _best(
-        self, proposal: Proposal, outline: Outline, upright: dict[Proposal, float], tables: Sequence[Box] = ()
-    ) -> Reading | None:
+    def _third_look(self, second: dict[Proposal, list[Reading]]) -> Readings:
+        """The same readings, weighed again among better neighbours."""
+        best = {each: readings[0] for each, readings in second.items()}
+        chosen = _large(self._choose(best))
+        ledges = self._ledges(chosen)
+        for each in self._reporting("Choosing furniture", list(second)):
+            if best[each].verdict.whole > 2 * PROMISING:
+                rivals = [reading for reading in second[each] if reading.carrier is None] + self._on_ledges(
+                    each, ledges
+                )
+                best[each] = next(iter(self.assessor.judged(each, rivals, chosen)), best[each])
+        return best
+
+    def _with_small(self, furniture: Readings, ledges: Sequence[Ledge]) -> Readings:
+        above = self.reader.covered_by([ledge.space(ABOVE_A_LEDGE) for ledge in ledges])
+        self._take_in(self.proposer.within(above, list(self._outlines)))
+        rest = [each for each in self._outlines if each not in furniture]
+        small = {each: self._on_ledges(each, ledges) for each in self._reporting("Fitting small objects", rest)}
+
+        def choose_among(others: Readings) -> Readings:
+            best = {each: self.assessor.judged(each, small[each], others)[0] for each in small if small[each]}
+            return self._choose(best, furniture)
+
+        chosen = choose_among(furniture)
+        carried = {each: reading for each, reading in chosen.items() if each not in furniture}
+        joined = unions(carried, rest, self.assessor.view.picture)
+        self._take_in(joined)
+        small |= {each: self._on_ledges(each, ledges) for each in joined}
+        return choose_among(chosen)
+
+    def _as_rug(self, proposal: Proposal, upright: dict[Proposal, float], also: Array | bool = False) -> list[Reading]:
         """Anything at all may be hiding a rug."""
-        readings = self.reader.in_room(outline, self._names[proposal], tables)
-        if self.reader.could_be_rug(outline):
-            readings += self.reader.as_rug(self._behind(proposal, upright, np.inf), self._names[proposal])
-        return min(readings, key=lambda reading: reading.cost, default=None)
+        if not self.reader.could_be_rug(self._outlines[proposal]):
+            return []
+        return self.reader.as_rug(self._behind(proposal, upright, np.inf, also), self.assessor.name_costs[proposal])
 
-    def _read_small(self, ledges: Sequence[Ledge], furniture: Readings) -> Readings:
-        """Those that are better read as standing on something."""
-        readings = {}
-        for done, (each, outline) in enumerate(self._outlines.items()):
-            self.bench.report("Fitting small objects", done / len(self._outlines))
-            others = [ledge for ledge in ledges if isinstance(ledge.key, str) or not each.is_most_of(ledge.key)]
-            bare = replace(outline, hidden=np.zeros_like(outline.mask))
-            for best in self.reader.on_ledges(bare, self._names[each], others)[:1]:
-                if each not in furniture or best.cost < furniture[each].cost + RESTS_IN_SIGHT * (
-                    furniture[each].seen < 0.7
-                ):
-                    readings[each] = best
-        return readings
+    def _on_ledges(self, proposal: Proposal, ledges: Sequence[Ledge]) -> list[Reading]:
+        others = [ledge for ledge in ledges if isinstance(ledge.key, str) or not proposal.is_most_of(ledge.key)]
+        outline = replace(self._outlines[proposal], hidden=np.zeros_like(proposal.mask))
+        return self.reader.on_ledges(outline, self.assessor.name_costs[proposal], others)
+
+    def _ledges(self, furniture: Readings) -> list[Ledge]:
+        ledges = [ledge for each in self.standing for ledge in ledges_of(each.box, each.surfaces, each.box.name)]
+        return ledges + [ledge for proposal, reading in furniture.items() for ledge in _ledges_in(reading, proposal)]
+
+    def _choose(self, readings: Readings, settled: Readings | None = None) -> Readings:
+        return choose(readings, settled or {}, [each.box for each in self.standing])
+
+    def _reporting(self, stage: str, proposals: Sequence[Proposal]) -> Iterator[Proposal]:
+        for done, each in enumerate(proposals):
+            self.bench.report(stage, done / len(proposals))
+            yield each
 
     def _behind(
         self, proposal: Proposal, depths: dict[Proposal, float], limit: float, also: Array | bool = False
@@ -142,16 +161,11 @@ class Explainer:
         for other, depth in depths.items():
             if depth < limit and not proposal.overlaps(other):
                 hidden[other.extent] |= other.mask[other.extent]
-        return replace(outline, hidden=ndimage.maximum_filter(hidden, 3) & ~outline.mask)
+        return replace(outline, hidden=grown(hidden, 1) & ~outline.mask)
 
 
-def _apart(proposals: Sequence[Proposal]) -> list[Proposal]:
-    """Each that overlaps none before it."""
-    kept: list[Proposal] = []
-    for each in proposals:
-        if not any(map(each.overlaps, kept)):
-            kept.append(each)
-    return kept
+def _large(readings: Readings) -> Readings:
+    return {each: reading for each, reading in readings.items() if reading.carrier is None}
 
 
 def _ledges_in(reading: Reading, key: Proposal) -> list[Ledge]:

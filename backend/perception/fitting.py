@@ -12,8 +12,8 @@ import numpy as np
 
 from ...addon.core.assets import Mount
 from ...addon.core.camera import Camera
-from ...addon.core.geometry import Array, pose_matrix, transform, vec3
-from ...addon.core.relations import RUG_HEIGHT, UNIT_SQUARE, Box
+from ...addon.core.geometry import UNIT_SQUARE, Array, pose_matrix, transform, vec3
+from ...addon.core.relations import RUG_HEIGHT, Box
 from ...addon.core.room import Room
 from .outlines import DIRECTIONS, Outline
 from .specimens import HULL_DIRECTIONS
@@ -32,6 +32,9 @@ SPREADS = {
     Mount.SURFACE: (0.3, 0.2, 0.6),
 }
 """How far real things stray from the usual size, in logarithms: in scale, in proportions and in height."""
+OUTLINE_ERRORS = slice(2 * len(DIRECTIONS))
+SIZE_ERRORS = slice(OUTLINE_ERRORS.stop, OUTLINE_ERRORS.stop + 5)
+ANCHOR_PLAY = 0.1
 RUG_SPREAD = (0.4, 0.35, 0.1)
 PLANT_SPREAD = (0.35, 0.25, 0.4)
 
@@ -41,6 +44,10 @@ class Fit:
     stance: Stance
     pose: Array
     cost: float
+    misfit: float
+    """The part of the cost that comes from the outline."""
+    oddness: float
+    """The part that comes from its size and proportions."""
 
     @cached_property
     def scale(self) -> Array:
@@ -50,10 +57,6 @@ class Fit:
     def box(self) -> Box:
         size, yaw = self.stance.specimen.size * self.scale, round(float(np.degrees(self.pose[3])), 2) % 360
         return Box("", self.stance.mount, vec3(self.pose), vec3(size), yaw)
-
-    @property
-    def centre(self) -> Array:
-        return self.pose[:3] + np.array([0, 0, self.box.size[2] / 2])
 
     def placed(self, points: Array) -> Array:
         """The specimen's points, in the world."""
@@ -78,7 +81,9 @@ def fit_stances(stances: Sequence[Stance], outline: Outline, camera: Camera, roo
         better = _cost(tried_errors[:, 0], forgiving) < _cost(errors[:, 0], forgiving)
         poses[better], errors[better] = tried[better], tried_errors[better]
         damping *= np.where(better, 0.25, 10)
-    fits = [Fit(*each) for each in zip(stances, poses, _cost(errors[:, 0], problem.forgiving).tolist(), strict=True)]
+    parts = (slice(None), OUTLINE_ERRORS, SIZE_ERRORS)
+    costs = [_cost(errors[:, 0, part], problem.forgiving[part]).tolist() for part in parts]
+    fits = [Fit(*each) for each in zip(stances, poses, *costs, strict=True)]
     fits = [replace(fit, cost=fit.cost + fit.stance.cost_at(fit.box, room)) for fit in fits]
     return sorted(fits, key=lambda fit: fit.cost)
 
@@ -97,33 +102,45 @@ class _Problem:
         def column(values: list) -> Array:
             return np.array(values, dtype=float)[:, None]
 
-        self.hulls = column([np.vstack([s.specimen.hull, s.specimen.knees]) for s in stances]).astype(np.float32)
+        self.hulls = column([s.specimen.extremes for s in stances]).astype(np.float32)
         self.sizes = column([stance.specimen.size for stance in stances])
         self.yaws = column([np.radians(stance.yaw) for stance in stances])
         self.yaw_weights = column([0.5 if stance.turns else 1000 for stance in stances])
         self.hangs = column([stance.mount is Mount.CEILING for stance in stances])
+        # A mask seldom takes in the cord.
+        self.corded = (self.hangs[..., None] > 0) & (DIRECTIONS[:, 1] < -0.1)
         self.levels = column([_level(stance, room) for stance in stances])
         self.level_weights = column([3.0 if stance.level is None else 300 for stance in stances])
         self.inwards = column([stance.wall.inward if stance.wall else (0, 0) for stance in stances])
         self.offsets = column([stance.wall.inward @ stance.wall.start if stance.wall else 0 for stance in stances])
         self.wall_weights = column([bool(stance.wall) / stance.play for stance in stances])
+        self.anchors = column([stance.position[:2] for stance in stances])
+        self.anchor_weights = column([[stance.anchored / ANCHOR_PLAY] for stance in stances])
         self.spreads = column([_spread(stance) for stance in stances])
+        self.middle = np.array([camera.cx, camera.cy], dtype=np.float32)
+        self.directions = DIRECTIONS.astype(np.float32)
         self.blur = 1.0 + 0.014 * outline.span
         self.depth = None if outline.points is None else float(np.median(camera.project(outline.points)[1]))
-        self.forgiving = np.repeat([1.5, 3.0, 50.0], [2 * len(DIRECTIONS), 6, 7])
+        self.forgiving = np.repeat([1.5, 3.0, 50.0], [2 * len(DIRECTIONS), 6, 9])
 
     def errors(self, poses: Array) -> Array:
         sizes, yaws = self.sizes * np.exp(poses[..., 4:]), poses[..., 3]
-        x, y, depths = self._project(poses)
-        along = np.stack([x, y], axis=-1) @ DIRECTIONS.T.astype(np.float32)
-        tips = along[..., : len(HULL_DIRECTIONS), :].argmax(axis=-2)
-        tips = np.stack([np.take_along_axis(x, tips, -1), np.take_along_axis(y, tips, -1)], axis=-1)
-        excess = (tips * DIRECTIONS).sum(axis=-1) - self.outline.reach
+        # Nudges are too small to change which points reach farthest, so only those are projected for each.
+        to_camera = self._to_camera(poses)
+        pixels, depths = self._project(self.hulls, to_camera[:, :1])
+        along, count = pixels[:, 0] @ self.directions.T, len(HULL_DIRECTIONS)
+        farthest = np.hstack([along[:, :count].argmax(axis=1), count + along[:, count:].argmax(axis=1)])
+        points = self.hulls[np.arange(len(poses))[:, None], 0, farthest][:, None]
+        pixels, nudged_depths = self._project(points, to_camera)
+        depths = depths + (nudged_depths - nudged_depths[:, :1]).mean(axis=-1, keepdims=True)
+        tips, knees = pixels[..., : len(DIRECTIONS), :], pixels[..., len(DIRECTIONS) :, :]
+        excess, with_knees = (
+            np.einsum("...dk,dk->...d", p, self.directions) - self.outline.reach for p in (tips, knees)
+        )
         # A mask that lacks its legs often keeps their stumps.
-        with_knees = along[..., len(HULL_DIRECTIONS) :, :].max(axis=-2) - self.outline.reach
         excess = np.maximum(excess, with_knees.clip(max=0))
-        excess *= np.where(self.outline.cut_off & (excess > 0), 0.025, 1)
-        trespass = self.outline.trespass(tips) * np.where(self.outline.cut_off, 0.7, 0)
+        excess *= np.where((self.outline.cut_off | self.corded) & (excess > 0), 0.025, 1)
+        trespass = self.outline.trespass(tips) * np.where(self.outline.cut_off & ~self.corded, 0.7, 0)
         scale = poses[..., 4:].mean(axis=-1, keepdims=True)
         gap = (poses[..., :2] * self.inwards).sum(axis=-1) - self.offsets - sizes[..., 1] / 2 - WALL_GAP
         anchors = [
@@ -140,20 +157,26 @@ class _Problem:
                 poses[..., 6:] / self.spreads[..., 2:],
                 self._depth_error(depths)[..., None],
                 np.stack(anchors, axis=-1),
+                (poses[..., :2] - self.anchors) * self.anchor_weights,
                 self._outside(poses, sizes) / 0.04,
             ],
             axis=-1,
         )
 
-    def _project(self, poses: Array) -> tuple[Array, Array, Array]:
+    def _to_camera(self, poses: Array) -> Array:
+        """Matrices (..., 4, 3) from the specimen's frame, with focal lengths applied."""
         cos, sin = np.cos(poses[..., 3]), np.sin(poses[..., 3])
-        axes = np.zeros((*cos.shape, 3, 3))
+        axes = np.zeros((*cos.shape, 4, 3))
         axes[..., 0, 0], axes[..., 0, 1], axes[..., 1, 0], axes[..., 1, 1], axes[..., 2, 2] = cos, sin, -sin, cos, 1
-        camera, rotation = self.camera, self.camera.to_world[:3, :3]
-        local = self.hulls @ (axes * np.exp(poses[..., 4:, None]) @ rotation).astype(np.float32)
-        local += ((poses[..., :3] - camera.eye) @ rotation)[..., None, :].astype(np.float32)
+        axes[..., :3, :] *= np.exp(poses[..., 4:, None])
+        axes[..., 3, :] = poses[..., :3] - self.camera.eye
+        lens = self.camera.to_world[:3, :3] * (self.camera.fx, self.camera.fy, 1)
+        return (axes.reshape(-1, 3) @ lens).reshape(axes.shape).astype(np.float32)
+
+    def _project(self, points: Array, to_camera: Array) -> tuple[Array, Array]:
+        local = points @ to_camera
         depths = np.maximum(local[..., 2], NEAREST)
-        return local[..., 0] / depths * camera.fx + camera.cx, local[..., 1] / depths * camera.fy + camera.cy, depths
+        return local[..., :2] / depths[..., None] + self.middle, depths
 
     def _depth_error(self, depths: Array) -> Array:
         """What is seen of a thing lies about halfway between its nearest point and its middle."""

@@ -1,6 +1,6 @@
 """Puts together what SAM left apart: a lamp and its shade, the pieces of a rug, a table and its thin legs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 import numpy as np
@@ -8,17 +8,22 @@ from scipy import ndimage
 
 from ...addon.core.geometry import Array
 from .choosing import Readings
+from .masks import around, grown, shrunk
 from .proposals import Proposal
 
 MOST_UNIONS = 14
-CONVINCING = 4.0
+CONVINCING = 0.85
 SAME_COLOUR = 40
 NEAR = 5
 
 
-def unions(chosen: Readings, leftovers: list[Proposal], picture: Array) -> list[Proposal]:
+def unions(chosen: Readings, proposals: Sequence[Proposal], picture: Array) -> list[Proposal]:
     """Larger masks worth trying, made of chosen ones and of those that nothing explained."""
-    pieces = sorted([*chosen, *leftovers], key=lambda each: -each.area)
+    pieces = list(chosen)
+    for each in proposals:
+        if not any(map(each.overlaps, pieces)):
+            pieces.append(each)
+    pieces.sort(key=lambda each: -each.area)
     colours = {each: np.median(picture[each.mask][:: 1 + each.area // 500], axis=0) for each in pieces}
     groups = []
     for rug in (each for each in pieces if each in chosen and chosen[each].is_rug):
@@ -33,38 +38,40 @@ def unions(chosen: Readings, leftovers: list[Proposal], picture: Array) -> list[
     solid = [each for each in pieces if each not in chosen or not chosen[each].is_rug]
     pairs = sorted(_stacked_pairs(solid, chosen), key=lambda pair: -min(each.area for each in pair))
     groups += islice(pairs, MOST_UNIONS)
-    return [
-        Proposal(np.any([each.mask for each in group], axis=0), max(each.quality for each in group)) for group in groups
+    joined = [
+        Proposal(np.any([each.mask for each in group], axis=0), max(each.quality for each in group), votes=0)
+        for group in groups
     ]
+    return [each for each in joined if not any(map(each.is_same_as, proposals))]
 
 
 def _stacked_pairs(pieces: list[Proposal], chosen: Readings) -> Iterator[list[Proposal]]:
     """Those that touch, one over the other or under one name, unless each is convincing alone."""
     for a, b in combinations(pieces, 2):
-        costs = [chosen[each].cost for each in (a, b) if each in chosen]
-        if not costs or (len(costs) == 2 and max(costs) < CONVINCING) or b.area < a.area / 12 or a.overlaps(b):
+        sure = [chosen[each].verdict.whole > CONVINCING for each in (a, b) if each in chosen]
+        if not sure or sure == [True, True] or b.area < a.area / 12 or a.overlaps(b):
             continue
         columns = [each.extent[1] for each in (a, b)]
         shared = min(span.stop for span in columns) - max(span.start for span in columns)
         stacked = shared > 0.6 * min(span.stop - span.start for span in columns)
-        if (stacked or (len(costs) == 2 and chosen[a].kind == chosen[b].kind)) and _touch(a, b):
+        if (stacked or (len(sure) == 2 and chosen[a].kind == chosen[b].kind)) and _touch(a, b):
             yield [a, b]
 
 
 def _touch(a: Proposal, b: Proposal) -> bool:
-    around = tuple(slice(max(axis.start - NEAR, 0), axis.stop + NEAR) for axis in b.extent)
-    return bool(a.mask[around].any() and (ndimage.maximum_filter(b.mask[around], 2 * NEAR + 1) & a.mask[around]).any())
+    near = around(b.mask, NEAR)
+    return bool((grown(b.mask[near], NEAR) & a.mask[near]).any())
 
 
 def loose_parts(chosen: Readings, edges: Array) -> Array:
     """Thin things that no chosen mask accounts for, known by their edges."""
     loose = edges.copy()
     for proposal, reading in chosen.items():
-        near = ndimage.maximum_filter(proposal.mask, 9)
+        near = grown(proposal.mask, 4)
         if reading.is_rug and edges[proposal.mask].mean() < 0.3:
             # A plain rug's mask may run under legs, and its gaps may be legs, so only its outer edge is its own.
-            whole = ndimage.minimum_filter(ndimage.maximum_filter(proposal.mask, 21), 21)
-            near = ndimage.maximum_filter(whole, 9) & ~ndimage.minimum_filter(whole, 9)
+            whole = shrunk(grown(proposal.mask, 10), 10)
+            near = grown(whole, 4) & ~shrunk(whole, 4)
         loose &= ~near
     return loose
 
@@ -78,7 +85,7 @@ def with_legs(proposal: Proposal, loose: Array) -> Array | None:
         slice(max(columns.start - width // 20, 0), columns.stop + width // 20),
     )
     labels, _ = ndimage.label(loose[under], np.ones((3, 3)))
-    attached = np.unique(labels[ndimage.maximum_filter(proposal.mask[under], 15)])
+    attached = np.unique(labels[grown(proposal.mask[under], 7)])
     legs = ndimage.binary_erosion(np.isin(labels, attached[attached > 0]))
     if legs.sum() < 20:
         return None

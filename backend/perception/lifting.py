@@ -7,6 +7,7 @@ from ...addon.core.camera import Camera
 from ...addon.core.geometry import Array
 from ...addon.core.messages import RelativeDepth
 from ...addon.core.room import Wall
+from .masks import extent_of
 
 LEAST_REFERENCE = 50
 MOST_POINTS = 1500
@@ -15,9 +16,9 @@ FARTHEST = 50.0
 
 def foot_of(mask: Array) -> Array:
     """The pixel (x, y) in the middle of the mask's lower edge."""
-    rows, columns = np.nonzero(mask)
-    lowest = rows >= rows.max() - 0.03 * np.ptp(rows)
-    return np.array([columns[lowest].mean() + 0.5, rows.max() + 1.0])
+    rows, _ = extent_of(mask)
+    lowest = mask[rows.stop - 1 - int(0.03 * (rows.stop - rows.start)) : rows.stop]
+    return np.array([np.nonzero(lowest)[1].mean() + 0.5, rows.stop])
 
 
 def on_level(camera: Camera, pixel: Array, height: float) -> Array | None:

@@ -1,16 +1,20 @@
 """Picks each object's design, and tells its front from its back, by drawing the rivals and comparing features."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...addon.core.assets import Mount
 from ...addon.core.geometry import Array, yaw_between
 from ..models.features import patch_features
 from ..workbench import Workbench
+from .assessing import Assessor
 from .choosing import Readings
 from .colours import to_linear, to_shown
 from .drawing import portrait
 from .naming import GROUND, cut_out
 from .outlines import Window
+from .proposals import Proposal
 from .readings import Reader, Reading
 from .specimens import looks, usual
 from .stances import stances_in_room
@@ -20,18 +24,22 @@ SIDE = 112
 MOST_YAWS = 4
 MOST_PORTRAITS = 8
 COST_RANGE = 4.0
-LIKENESS_WEIGHT = 16.0
+LIKENESS_WEIGHT = 10.0
+FARTHEST_MOVE = 0.3
 LEAST_SPAN = 30
 
 
-def closest_looks(readings: Readings, picture: Array, reader: Reader, bench: Workbench) -> Readings:
-    closest: Readings = {}
-    for proposal, reading in readings.items():
-        bench.report("Comparing designs", len(closest) / len(readings))
-        rivals = _rivals(reading, reader)
-        likeness = _likeness(rivals, picture, reader, bench) if len(rivals) > 1 else np.zeros(1)
-        closest[proposal] = rivals[int(np.argmin([rival.cost for rival in rivals] - LIKENESS_WEIGHT * likeness))]
-    return closest
+def closest_look(
+    proposal: Proposal, reading: Reading, chosen: Readings, reader: Reader, assessor: Assessor, bench: Workbench
+) -> Reading:
+    """It keeps the verdict that it was chosen on."""
+    rivals = _rivals(reading, reader)
+    if len(rivals) == 1:
+        return reading
+    rivals = assessor.judged(proposal, rivals, chosen)
+    likeness = _likeness(rivals, assessor.view.picture, reader, bench)
+    scores = LIKENESS_WEIGHT * likeness + [rival.verdict.merit for rival in rivals]
+    return replace(rivals[int(scores.argmax())], verdict=reading.verdict)
 
 
 def _rivals(reading: Reading, reader: Reader) -> list[Reading]:
@@ -42,13 +50,14 @@ def _rivals(reading: Reading, reader: Reader) -> list[Reading]:
     turned = [reading]
     if stance.mount is Mount.FLOOR:
         ways = list(stances_in_room(usual(reading.kind), outline, reader.camera, reader.room, both_ways=True))
-        turned += reader.read(ways, outline, {reading.kind: reading.name_cost}, len(ways))
+        turned += reader.read(ways, outline, {reading.kind: reading.name_cost}, None)
         turned = _by_yaw(sorted(turned, key=lambda each: each.cost))[:MOST_YAWS]
         turned = [each for each in turned if each.cost < turned[0].cost + COST_RANGE]
     tried = reader.as_specimens(reading, looks(reading.kind), turned)
-    tried = tried or [reading]  # no design may be able to do without its legs
+    # Where it stands is settled. The question here is only how it is turned, and what it looks like.
+    tried = [each for each in tried if np.linalg.norm(each.fit.pose[:3] - reading.fit.pose[:3]) < FARTHEST_MOVE]
     tried = [each for each in tried if each.cost < tried[0].cost + COST_RANGE]
-    return list(dict.fromkeys([*_by_yaw(tried), *tried]))[:MOST_PORTRAITS]
+    return list(dict.fromkeys([reading, *_by_yaw(tried), *tried]))[:MOST_PORTRAITS]
 
 
 def _by_yaw(readings: list[Reading]) -> list[Reading]:

@@ -1,19 +1,23 @@
 """What each proposal may be called: by its looks, the detector's word, and what such a room usually holds."""
 
 from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 from scipy.special import log_softmax, softmax
 
+from ...addon.core.assets import Kind
 from ...addon.core.dressing.habits import habits, scheme_for
 from ...addon.core.geometry import Array
 from ...addon.core.knowledge.room_types import RoomType, room_types
 from ...addon.core.vocabulary import Vocabulary
+from ...addon.kit.registry import families
 from ..models.detect import Detection
 from ..models.name import name_logits
 from ..workbench import Workbench
+from .masks import box_of_mask, box_overlaps
 from .outlines import Window
 
 SIDE = 160
@@ -42,22 +46,31 @@ class Namer:
         self._priors = EXPECTED * np.array([category in expected for category in vocabulary.kinds])
         self._priors += USUAL_IN_ROOM * _usual_here(picture, vocabulary, bench)
 
-    def costs(self, masks: Sequence[Array]) -> Array:
-        """Negative log probabilities (masks, kinds), in the vocabulary's order."""
+    def name(self, masks: Sequence[Array]) -> tuple[Array, list[dict[str, float]]]:
+        """Negative log probabilities (masks, kinds) in the vocabulary's order, and cues to how well each is named."""
         self._bench.report("Naming objects")
         cut_outs = np.array([cut_out(self._picture, mask, Window.around(mask, 0.1, SIDE), CONTEXT) for mask in masks])
         logits = name_logits(cut_outs, self._phrases, self._bench) / TEMPERATURE
         things = slice(len(self._priors))
+        outstanding = (logits[:, things].max(axis=1) - logits.mean(axis=1)) / (logits.std(axis=1) + 1e-9)
         logits[:, things] += self._priors + DETECTED * _detected(masks, self._detections, self._vocabulary)
-        return -log_softmax(logits, axis=1)[:, things]
+        costs = -log_softmax(logits, axis=1)[:, things]
+        return costs, [
+            {"best name": row.min(), "name stands out": score, "is a thing": np.exp(-row).sum()}
+            for row, score in zip(costs, outstanding, strict=True)
+        ]
 
 
 def cut_out(picture: Array, mask: Array, window: Window, context: float) -> Array:
     """The window's part of the picture, fading to a pale ground outside the mask."""
     fading = (GROUND + np.float32(context) * (np.arange(256, dtype=np.float32) - GROUND)).astype(np.uint8)
-    faded = Image.fromarray(picture).point(np.tile(fading, 3).tolist())
-    faded.paste(Image.fromarray(picture), mask=Image.fromarray(ndimage.binary_dilation(mask)))
-    extent = (*window.origin, *(window.origin + window.cell * np.array(window.shape[::-1])))
+    low, high = window.origin, window.origin + window.cell * np.array(window.shape[::-1])
+    start, stop = (low - 3).clip(0).astype(int), (high + 4).astype(int)
+    near = slice(start[1], stop[1]), slice(start[0], stop[0])
+    part = Image.fromarray(picture[near])
+    faded = part.point(np.tile(fading, 3).tolist())
+    faded.paste(part, mask=Image.fromarray(ndimage.binary_dilation(mask[near])))
+    extent = (*(low - start), *(high - start))
     fine = int(np.ceil(window.cell))
     size = window.shape[1] * fine, window.shape[0] * fine
     crop = faded.transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BICUBIC, fillcolor=(GROUND,) * 3)
@@ -80,22 +93,31 @@ def _usual_here(picture: Array, vocabulary: Vocabulary, bench: Workbench) -> Arr
 def _held_by(room_type: RoomType, vocabulary: Vocabulary) -> set[str]:
     """The categories of its furniture, and of what is usually left on that."""
     furniture = {kind for piece in room_type.pieces for name in piece.options if (kind := vocabulary.lookup(name))}
-    schemes = filter(None, (scheme_for(kind, room_type.name) for kind in furniture))
-    items = [item for s in schemes for item in (*s.top, *s.setting, *habits().stocks.get(s.shelves, ()))]
-    small = (vocabulary.lookup(name) for item in items for name in (*item.of, *item.holds))
-    return {kind.category for kind in (*furniture, *small) if kind}
+    return {category for kind in furniture for category in (kind.category, *usual_on(kind, room_type.name))}
+
+
+@lru_cache(maxsize=4096)
+def usual_on(host: Kind, room_type: str = "") -> frozenset[str]:
+    """The categories of what is usually left on it."""
+    if (scheme := scheme_for(host, room_type)) is None:
+        return frozenset()
+    stocked = (item for stock in (scheme.shelves, scheme.along) for item in habits().stocks.get(stock, ()))
+    names = (name for item in (*scheme.top, *scheme.setting, *stocked) for name in (*item.of, *item.holds))
+    return frozenset(kind.category for name in names if (kind := _kit_vocabulary().lookup(name)))
+
+
+@cache
+def _kit_vocabulary() -> Vocabulary:
+    return Vocabulary(family.kind for family in families().values())
 
 
 def _detected(masks: Sequence[Array], detections: Sequence[Detection], vocabulary: Vocabulary) -> Array:
     """(masks, kinds): the score of a detection whose box is the mask's and whose label fits the kind."""
     votes = np.zeros((len(masks), len(vocabulary.kinds)))
-    extents = (ndimage.find_objects(mask.view(np.uint8))[0] for mask in masks)
-    boxes = np.array([(columns.start, rows.start, columns.stop, rows.stop) for rows, columns in extents])
+    boxes = np.array([box_of_mask(mask) for mask in masks])
     for detection in detections:
-        named = vocabulary.lookup(detection.label)
-        fits = [kind is named or detection.label in kind.broader for kind in vocabulary.kinds.values()]
-        low, high = np.maximum(boxes[:, :2], detection.box[:2]), np.minimum(boxes[:, 2:], detection.box[2:])
-        shared = (high - low).clip(0).prod(axis=1)
-        areas = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1) + np.prod(detection.box[2:] - detection.box[:2])
-        votes = np.maximum(votes, detection.score * np.outer(shared > 0.65 * (areas - shared), fits))
+        if (same := box_overlaps(boxes, detection.box[None])[:, 0] > 0.65).any():
+            named = vocabulary.lookup(detection.label)
+            fits = [kind is named or detection.label in kind.broader for kind in vocabulary.kinds.values()]
+            votes = np.maximum(votes, detection.score * np.outer(same, fits))
     return votes

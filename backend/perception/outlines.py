@@ -9,6 +9,7 @@ from scipy.spatial import ConvexHull
 
 from ...addon.core.geometry import Array
 from .lifting import foot_of
+from .masks import box_of_mask
 
 _ANGLES = np.arange(16) * np.pi / 8
 DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -27,8 +28,7 @@ class Window:
     @classmethod
     def around(cls, mask: Array, margin: float, cells: int) -> "Window":
         """A square, `cells` across, that leaves `margin` times the mask's longer side on each side of it."""
-        rows, columns = ndimage.find_objects(mask.view(np.uint8))[0]
-        low, high = np.array([columns.start, rows.start]), np.array([columns.stop, rows.stop])
+        low, high = box_of_mask(mask).reshape(2, 2)
         side = float((high - low).max()) * (1 + 2 * margin)
         return cls((low + high - side) / 2, side / cells, (cells, cells))
 
@@ -57,6 +57,10 @@ class Outline:
         return corners[ConvexHull(corners).vertices].astype(float)
 
     @cached_property
+    def hull(self) -> ConvexHull:
+        return ConvexHull(self.rim)
+
+    @cached_property
     def reach(self) -> Array:
         """How far the mask goes in each of DIRECTIONS."""
         return (self.rim @ DIRECTIONS.T).max(axis=0)
@@ -76,7 +80,7 @@ class Outline:
     @cached_property
     def hollowness(self) -> float:
         """The share of its convex hull that the mask leaves empty."""
-        return 1 - float(self.mask.sum() / ConvexHull(self.rim).volume)
+        return 1 - float(np.count_nonzero(self.mask) / self.hull.volume)
 
     @cached_property
     def centre(self) -> Array:
@@ -102,6 +106,12 @@ class Outline:
     def shown(self) -> Array:
         """The mask, in the window."""
         return self.window.sample(self.mask, 0) > 0.3
+
+    @cached_property
+    def samples(self) -> Array:
+        """About fifty pixels (x, y), spread over the mask."""
+        cells = np.argwhere(self.shown)[:, ::-1]
+        return self.window.origin + self.window.cell * (cells[:: 1 + len(cells) // 50] + 0.5)
 
     @cached_property
     def unknown(self) -> Array:

@@ -12,12 +12,13 @@ from ...addon.core.vocabulary import Vocabulary
 from ...addon.core.wishes import Measurement
 from ..models.detect import detect
 from ..workbench import Workbench
+from .assessing import Assessor, Judge, weigh
 from .choosing import Readings
 from .colours import albedo_of
 from .explaining import Explainer
 from .lifting import metric_depth
 from .naming import Namer
-from .proposals import LEAST_CHANGE, Proposal, propose
+from .proposals import LEAST_CHANGE, LEAST_PIXELS, Proposal, Proposer
 from .readings import Reader, Reading
 from .views import View, view_of
 
@@ -33,18 +34,26 @@ def perceive(request: Perceive, bench: Workbench) -> tuple[Sighting, ...]:
 
 
 def read_view(
-    request: Perceive, view: View, expected: tuple[str, ...], depth: Array | None, bench: Workbench
+    request: Perceive,
+    view: View,
+    expected: tuple[str, ...],
+    depth: Array | None,
+    bench: Workbench,
+    judge: Judge = weigh,
 ) -> Readings:
+    if np.count_nonzero(view.change.amount > LEAST_CHANGE) < LEAST_PIXELS:
+        return {}
     bench.report("Detecting objects")
     detections = detect(view.picture, expected[:MOST_GROUNDED], bench)
-    proposals = propose(view.picture, view.change, detections, bench)
-    proposals = [each for each in proposals if not _is_repainted(each.mask, view.capture)]
+    proposer = Proposer(view.picture, view.change, bench)
+    proposals = [each for each in proposer.everywhere(detections) if not _is_repainted(each.mask, view.capture)]
     if not proposals:
         return {}
     vocabulary = Vocabulary(request.kinds)
     namer = Namer(view.picture, detections, vocabulary, expected, bench)
+    assessor = Assessor(view, request.room, [each.box for each in request.standing], detections, namer, judge)
     reader = Reader(view.capture, request.room, list(vocabulary.kinds.values()))
-    explainer = Explainer(view, reader, namer.costs, request.standing, depth, bench)
+    explainer = Explainer(proposer, assessor, reader, request.standing, depth, bench)
     support = next((each for each in request.standing if each.box.name == request.support), None)
     return explainer.on(support, proposals) if support else explainer.in_room(proposals)
 
@@ -107,6 +116,8 @@ def _depth(request: Perceive, view: View, bench: Workbench) -> Array | None:
 
 def _is_repainted(mask: Array, capture: Capture) -> bool:
     """Whether it is only something that was there already, in other colours."""
+    if not capture.names:
+        return False
     shared = np.bincount(capture.ids[mask], minlength=len(capture.names) + 1)[1:]
     areas = np.bincount(capture.ids.ravel(), minlength=len(capture.names) + 1)[1:]
     return bool((shared > REPAINTED * (areas + mask.sum() - shared)).any())

@@ -1,7 +1,8 @@
 """A reading is one account of a mask: this kind of thing, standing so. Costs are negative log odds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -9,22 +10,25 @@ from scipy.spatial import ConvexHull
 
 from ...addon.core.assets import Kind, Mount
 from ...addon.core.camera import Camera, Capture
-from ...addon.core.geometry import Array
+from ...addon.core.geometry import Array, yaw_between
 from ...addon.core.relations import RUG_HEIGHT, Box
 from ...addon.core.room import Room
 from .drawing import silhouette_match
 from .fitting import NEAREST, Fit, fit_stances
+from .judging import Verdict
 from .lifting import FARTHEST
+from .masks import grown
 from .outlines import Outline
 from .proposals import Proposal
 from .specimens import Specimen, outlines_of, usual
-from .stances import Ledge, Stance, is_seat, stances_at_tables, stances_in_room, stances_on_ledges
+from .stances import Ledge, Stance, hanging_over, is_seat, stances_at_tables, stances_in_room, stances_on_ledges
 
-KINDS_TRIED = 5
+KINDS_TRIED = 6
+SMALL_KINDS_TRIED = 5
 NAME_RANGE = 5.0
-FITS_DRAWN = 6
+FITS_DRAWN = 8
+FITS_PER_KIND = 3
 FIT_WEIGHT = 0.6
-ODD_SHAPE = 5.0
 SILHOUETTE_WEIGHT = 5.0
 UNSEEN_WEIGHT = 1.4
 LEAST_RUG = 0.5
@@ -40,17 +44,20 @@ class Reading:
     """Intersection over union of the mask and the fitted silhouette."""
     seen: float
     """The share of the fitted silhouette that is in sight."""
+    in_frame: float
+    verdict: Verdict = Verdict()  # noqa: RUF009 (frozen)
 
     @property
     def cost(self) -> float:
         unseen = -UNSEEN_WEIGHT * float(np.log(max(self.seen, 0.02)))
         return self.name_cost + FIT_WEIGHT * self.fit.cost + SILHOUETTE_WEIGHT * (1 - self.overlap) + unseen
 
-    @property
-    def doubt(self) -> float:
-        """The cost, for comparing masks. A real design can be far from all of the kit's, so misfit levels off."""
-        misfit = max(self.fit.cost, 0)
-        return self.cost - FIT_WEIGHT * (misfit - ODD_SHAPE * float(np.log1p(misfit / ODD_SHAPE)))
+    def covers(self, outline: Outline) -> float:
+        """The share of another mask that lies within this one's convex hull."""
+        planes = self.outline.hull.equations
+        return float(
+            (outline.samples @ planes[:, :2].T + planes[:, 2] < 0).all(axis=1).sum() / (len(outline.samples) + 1)
+        )
 
     @property
     def kind(self) -> Kind:
@@ -79,6 +86,7 @@ class Reader:
         self._diagonals = np.linalg.norm([kind.size for kind in kinds], axis=1)
         self._small = np.array([kind.mount is Mount.SURFACE for kind in kinds])
         self._rugs = np.array([is_rug(kind) for kind in kinds])
+        self._seats = np.flatnonzero([is_seat(kind) for kind in kinds])
         heights = capture.camera.back_project(np.minimum(capture.depth, FARTHEST))[..., 2] - room.floor
         self._floor = (np.abs(heights) < RUG_HEIGHT / 2) & (capture.ids == 0)
 
@@ -108,22 +116,31 @@ class Reader:
         too_small = (-largest - 0.6 - outline.cut_off.mean()).clip(0)
         too_large = (largest - (1.1 if small else 0.6)).clip(0)
         costs = name_costs + 8 * (too_small + too_large) + 2 * (self._small != small) + 100 * self._rugs
-        best = np.argsort(costs, kind="stable")[:KINDS_TRIED]
+        best = np.argsort(costs, kind="stable")[: SMALL_KINDS_TRIED if small else KINDS_TRIED]
         return {self.kinds[index]: name_costs[index] for index in best if costs[index] < costs[best[0]] + NAME_RANGE}
 
-    def in_room(self, outline: Outline, name_costs: Array, tables: Sequence[Box] = ()) -> list[Reading]:
+    def in_room(self, outline: Outline, name_costs: Array) -> list[Reading]:
         kinds = self.candidates(outline, name_costs, small=False)
-        stances = self._stances(kinds, outline)
-        readings = self.read(stances, outline, kinds)
-        seats = [usual(kind) for kind in kinds if is_seat(kind)]
-        if seats and tables:
-            # Among a table's legs, SAM cannot tell whose leg is whose.
-            tucked = replace(outline, hidden=(outline.hidden | self._covered_by(tables)) & ~outline.mask)
-            ways = [way for seat in seats for way in stances_at_tables(seat, outline, self.camera, self.room, tables)]
-            readings += self.read(ways, tucked, kinds)
-        return sorted(readings, key=lambda reading: reading.cost)
+        return self.read(self._stances(kinds, outline), outline, kinds)
 
-    def _covered_by(self, boxes: Sequence[Box]) -> Array:
+    def at_tables(self, outline: Outline, name_costs: Array, tables: Sequence[Box]) -> list[Reading]:
+        """Hung over one, or drawn up to one. A chair's back alone looks like anything, so a seat is always tried."""
+        if not tables:
+            return []
+        kinds = self.candidates(outline, name_costs, small=False)
+        hung = [usual(kind) for kind in kinds if kind.mount is Mount.CEILING]
+        ways = [hanging_over(lamp, np.array(table.position), self.room) for lamp in hung for table in tables]
+        readings, covered = self.read(ways, outline, kinds), self.covered_by(tables)
+        if (covered & grown(outline.mask, 6)).any():
+            kinds |= {self.kinds[i]: name_costs[i] for i in self._seats[np.argsort(name_costs[self._seats])[:1]]}
+            # Among a table's legs, SAM cannot tell whose leg is whose.
+            tucked = replace(outline, hidden=(outline.hidden | covered) & ~outline.mask)
+            seats = [usual(kind) for kind in kinds if is_seat(kind)]
+            ways = [way for seat in seats for way in stances_at_tables(seat, outline, self.camera, self.room, tables)]
+            readings += self.read(ways, tucked, kinds, FITS_PER_KIND + 1)
+        return readings
+
+    def covered_by(self, boxes: Sequence[Box]) -> Array:
         canvas = Image.new("1", (self.camera.width, self.camera.height))
         for box in boxes:
             corners = [(*corner, box.position[2] + up) for corner in box.footprint for up in (0, box.size[2])]
@@ -155,19 +172,34 @@ class Reader:
             for specimen in specimens
             if (form := specimen.without_legs if rival.fit.stance.specimen.legs else specimen)
         ]
-        return self.read(stances, reading.outline, {reading.kind: reading.name_cost}, len(stances))
+        return self.read(stances, reading.outline, {reading.kind: reading.name_cost}, None)
 
     def read(
-        self, stances: Sequence[Stance], outline: Outline, name_costs: dict[Kind, float], most: int = FITS_DRAWN
+        self, stances: Sequence[Stance], outline: Outline, name_costs: dict[Kind, float], most: int | None = FITS_DRAWN
     ) -> list[Reading]:
-        """The cheapest first."""
+        """The cheapest first: all of them, or the `most` that differ."""
         fits = fit_stances(stances, outline, self.camera, self.room)
         fits.sort(key=lambda fit: name_costs[fit.stance.specimen.kind] + FIT_WEIGHT * fit.cost)
         readings = [
             Reading(outline, fit, name_costs[fit.stance.specimen.kind], *silhouette_match(fit, outline, self.camera))
-            for fit in fits[:most]
+            for fit in (islice(_varied(fits), most) if most else fits)
         ]
         return sorted(readings, key=lambda reading: reading.cost)
+
+
+def _varied(fits: Sequence[Fit]) -> Iterator[Fit]:
+    taken: dict[Kind, list[Fit]] = {}
+    for fit in fits:
+        others = taken.setdefault(fit.stance.specimen.kind, [])
+        if len(others) < FITS_PER_KIND and not any(_is_same_pose(fit, other) for other in others):
+            others.append(fit)
+            yield fit
+
+
+def _is_same_pose(a: Fit, b: Fit) -> bool:
+    if a.stance.ledge is not b.stance.ledge or np.linalg.norm(a.pose[:3] - b.pose[:3]) > 0.15:
+        return False
+    return a.stance.ledge is not None or bool(yaw_between(a.box.yaw or 0, b.box.yaw or 0) < 30)
 
 
 def _yaw_of(fit: Fit) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ...addon.core.assets import Asset, Kind, Material, Part
-from ...addon.core.geometry import Array, Vec3
+from ...addon.core.geometry import Array, Vec3, area_vectors
 from ...addon.core.wishes import Wish
 from ...addon.kit.palette import palette_for
 from ...addon.kit.registry import Kit, families
@@ -15,6 +15,8 @@ from ...addon.kit.shapes import box
 POINTS = 24000
 MOST_LOOKS = 7
 LEAST_LEGS = 0.3
+BACKREST = 0.66
+DEEP = 1.5
 KNEE = 0.6
 PLAIN = Material("paint", (0.5, 0.5, 0.5))
 _STEPS = np.array([(x, y, z) for x in (-1, 0, 1) for y in (-1, 0, 1) for z in (-1, 0, 1) if x or y or z])
@@ -56,6 +58,11 @@ class Specimen:
         return replace(self, legs=legs) if slight and self.size[2] > 0.3 else None
 
     @cached_property
+    def backrest(self) -> "Specimen | None":
+        """All that may show of a chair beyond a table."""
+        return replace(self, legs=BACKREST * self.size[2]) if self.kind.category.endswith("chair") else None
+
+    @cached_property
     def is_reversible(self) -> bool:
         """Its outline is the same from behind."""
         reach = [(self.hull / self.size * (side, side, 1)) @ HULL_DIRECTIONS.T for side in (1, -1)]
@@ -72,17 +79,18 @@ class Specimen:
         return vertices[(HULL_DIRECTIONS @ (vertices / self.size).T).argmax(axis=1)]
 
     @cached_property
-    def knees(self) -> Array:
-        """The lower part of the hull, with the upper part of any legs that were left out."""
+    def extremes(self) -> Array:
+        """(n, 4), homogeneous: the hull, and then its lower part with the tops of any legs that were left out."""
         vertices = self.asset.mesh.vertices
         feet = vertices[(_STEPS[_STEPS[:, 2] < 0] @ (vertices / self.size).T).argmax(axis=1)]
-        return np.maximum(feet, (-np.inf, -np.inf, KNEE * self.legs))
+        points = np.vstack([self.hull, np.maximum(feet, (-np.inf, -np.inf, KNEE * self.legs))])
+        return np.column_stack([points, np.ones(len(points))])
 
     @cached_property
     def cloud(self) -> Cloud:
         corners = np.concatenate([part.mesh.vertices[part.mesh.triangles] for part in self.asset.parts])
         colours = np.concatenate([_triangle_colours(part) for part in self.asset.parts])
-        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        normals = area_vectors(corners)
         areas = np.linalg.norm(normals, axis=1)
         rng = np.random.default_rng(0)
         chosen = rng.permutation(np.repeat(np.arange(len(areas)), rng.multinomial(POINTS, areas / areas.sum())))
@@ -103,11 +111,16 @@ def usual(kind: Kind) -> Specimen:
     return _specimen(kind, kind.category)
 
 
+@lru_cache(maxsize=1024)
 def outlines_of(kind: Kind) -> list[Specimen]:
-    """The usual specimen, and a round one if the kind comes round."""
+    """The usual specimen, a round one if the kind comes round, and its deepest variant, such as an L-shaped sofa."""
     family = families().get(kind.category)
-    is_round = family and "round" in (*family.variants, *family.designs)
-    return [usual(kind), *([_specimen(kind, f"round {kind.category}")] if is_round else [])]
+    if family is None:
+        return [usual(kind)]
+    words = ["round"] if "round" in (*family.variants, *family.designs) else []
+    deep = [name for name, size in family.variants.items() if size[1] > DEEP * kind.size[1] and name != "round"]
+    words += sorted(deep, key=lambda name: -family.variants[name][1])[:1]
+    return [usual(kind), *(_specimen(kind, f"{word} {kind.category}") for word in words)]
 
 
 def looks(kind: Kind) -> list[Specimen]:

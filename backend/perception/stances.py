@@ -8,7 +8,7 @@ import numpy as np
 from ...addon.core.assets import Access, Kind, Mount
 from ...addon.core.camera import Camera
 from ...addon.core.geometry import Array, contains, front_of, turn, vec2, vec3, yaw_facing
-from ...addon.core.relations import Box
+from ...addon.core.relations import RUG_HEIGHT, Box
 from ...addon.core.room import Room, Wall
 from ...addon.core.surfaces import Surface
 from .lifting import box_of, on_level, on_wall
@@ -20,6 +20,7 @@ from .specimens import Specimen
 OFF_THE_WALL = 4.5
 FACING_A_WALL = 5.0
 AT_A_TABLE = -4.0
+IN_ITS_PLACE = -3.0
 ASKEW = 3.5
 LEGS_UNSEEN = 5.0
 OTHER_MOUNT = 4.0
@@ -28,6 +29,7 @@ SEAT_BACK = 0.45
 """From a table's edge to the back of a seat at it."""
 WALL_SLACK = 0.4
 LEDGE_SLACK = 0.25
+KNOWN_SLACK = 0.12
 MOST_LEDGES = 3
 LEAST_ON_FLOOR = 0.28
 """Smaller things are not looked for on the floor, where any fragment of furniture would pass for one."""
@@ -45,6 +47,18 @@ class Ledge:
     @property
     def height(self) -> float:
         return self.owner.position[2] + self.surface.height
+
+    @property
+    def is_known(self) -> bool:
+        """Exactly, where a fitted owner may be out by some way."""
+        return isinstance(self.key, str)
+
+    def space(self, height: float) -> Box:
+        """What lies just over the surface."""
+        low, high = np.array(self.surface.low), np.array(self.surface.high)
+        middle = turn((low + high) / 2, self.owner.yaw or 0) + self.owner.position[:2]
+        size = vec3([*(high - low), min(height, self.surface.headroom)])
+        return replace(self.owner, position=vec3([*middle, self.height]), size=size)
 
     def overhang(self, point: Array) -> float:
         """Metres from the point's plan position to the surface."""
@@ -70,12 +84,15 @@ class Stance:
     ledge: Ledge | None = None
     table: Box | None = None
     """The one that it is drawn up to."""
+    anchored: bool = False
+    """It is held near `position`, as a pendant is over a table."""
 
     def cost_at(self, box: Box, room: Room) -> float:
         """Its own cost, and that of having ended up in this box."""
         cost, kind = self.cost, self.specimen.kind
         if self.ledge:
-            cost += (self.ledge.overhang(np.array(box.position)) / 0.12) ** 2 / 2
+            # The host's own pose may be what is wrong, so this levels off.
+            cost += 2 * float(np.log1p((self.ledge.overhang(np.array(box.position)) / 0.2) ** 2))
         if self.table and self.wall:
             along = (box.position[:2] - self.wall.start) @ self.wall.along
             cost += (max(abs(along - self.wall.length / 2) - self.wall.length / 2 + SEAT_BACK + 0.1, 0) / 0.1) ** 2 / 2
@@ -101,6 +118,7 @@ def stances_in_room(
         yield from _on_walls(specimen, outline, camera, room, 0.0)
     elif kind.mount is Mount.CEILING:
         top = room.floor + room.height
+        yield hanging_over(specimen, room.corners.mean(axis=0), room)
         if (point := on_level(camera, outline.centre, top - specimen.size[2] / 2)) is not None:
             yield Stance(specimen, Mount.CEILING, point - (0, 0, specimen.size[2] / 2), room.walls[0].yaw, level=top)
     elif specimen.size[2] >= LEAST_ON_FLOOR:
@@ -110,42 +128,58 @@ def stances_in_room(
             yield from _on_walls(specimen, outline, camera, room, OTHER_MOUNT / 2)
 
 
+def hanging_over(specimen: Specimen, spot: Array, room: Room) -> Stance:
+    """A lamp's size and drop vary too much to give its distance. Most hang over a table or the middle of the room."""
+    top = room.floor + room.height
+    position = np.append(spot[:2], top - specimen.size[2])
+    return Stance(specimen, Mount.CEILING, position, room.walls[0].yaw, IN_ITS_PLACE, level=top, anchored=True)
+
+
 def stances_on_ledges(
     specimens: Sequence[Specimen], outline: Outline, camera: Camera, ledges: Sequence[Ledge]
 ) -> list[Stance]:
-    """On whichever surfaces the mask's foot could be resting."""
-    feet = [(ledge, on_level(camera, outline.foot, ledge.height)) for ledge in ledges]
-    near = [(ledge.overhang(foot), ledge, foot) for ledge, foot in feet if foot is not None]
-    # The sight line cannot pass through one shelf on its way to another.
-    crossed = [ledge for overhang, ledge, _ in near if overhang == 0 and ledge.height < camera.eye[2]]
-    near = [
-        (overhang, ledge, foot)
-        for overhang, ledge, foot in near
-        if not any(other.key == ledge.key and other.height > ledge.height + 0.02 for other in crossed)
-    ]
+    """On whichever surfaces the mask's foot could be resting. A lamp's mask is often only its shade."""
+    specimens = [each for each in specimens if each.kind.mount in (Mount.FLOOR, Mount.SURFACE)]
+    resting = _under_foot(outline, camera, ledges, 0)
+    ways = [(specimen, *each) for each in resting for specimen in specimens]
+    for shade in filter(None, (each.without_legs for each in specimens if each.kind.mount is Mount.SURFACE)):
+        ways += [(shade, *each) for each in _under_foot(outline, camera, ledges, shade.legs)]
     return [
         Stance(
             specimen,
             Mount.SURFACE,
-            _behind(foot, specimen, camera),
+            np.append(_behind(foot, specimen, camera)[:2], ledge.height),
             (ledge.owner.yaw or 0) + quarter,
-            OTHER_MOUNT * (specimen.kind.mount is not Mount.SURFACE) + SIDEWAYS * bool(quarter),
+            OTHER_MOUNT * (specimen.kind.mount is not Mount.SURFACE)
+            + SIDEWAYS * bool(quarter)
+            + LEGS_UNSEEN / 2 * bool(specimen.legs),
             level=ledge.height,
             ledge=ledge,
         )
-        for overhang, ledge, foot in sorted(near, key=lambda each: each[0])[:MOST_LEDGES]
-        if overhang < LEDGE_SLACK + 0.05 * float(np.linalg.norm(foot - camera.eye))
-        for specimen in specimens
-        if specimen.kind.mount in (Mount.FLOOR, Mount.SURFACE)
+        for specimen, ledge, foot in ways
         for quarter in (0, 90)
     ]
+
+
+def _under_foot(outline: Outline, camera: Camera, ledges: Sequence[Ledge], lift: float) -> list[tuple[Ledge, Array]]:
+    """The likeliest ledges to be `lift` below the mask's foot, each with where the foot would then be."""
+    feet = [(ledge, on_level(camera, outline.foot, ledge.height + lift)) for ledge in ledges]
+    near = [(ledge.overhang(foot), ledge, foot) for ledge, foot in feet if foot is not None]
+    # The sight line cannot pass through one shelf on its way to another.
+    crossed = [ledge for overhang, ledge, _ in near if overhang == 0 and ledge.height < camera.eye[2]]
+    return [
+        (ledge, foot)
+        for overhang, ledge, foot in sorted(near, key=lambda each: each[0])
+        if overhang < (KNOWN_SLACK if ledge.is_known else LEDGE_SLACK + 0.08 * float(np.linalg.norm(foot - camera.eye)))
+        and not any(other.key == ledge.key and other.height > ledge.height + 0.02 for other in crossed)
+    ][:MOST_LEDGES]
 
 
 def stances_at_tables(
     specimen: Specimen, outline: Outline, camera: Camera, room: Room, tables: Sequence[Box]
 ) -> Iterator[Stance]:
     """Drawn up to a side and facing it, as if backed against a wall that ran round the table."""
-    for form in filter(None, (specimen, specimen.without_legs)):
+    for form in filter(None, (specimen, specimen.without_legs, specimen.backrest)):
         if (start := _floor_start(form, outline, camera, room)) is None:
             continue
         for table in tables:
@@ -175,7 +209,9 @@ def _on_walls(specimen: Specimen, outline: Outline, camera: Camera, room: Room, 
     for wall in room.walls:
         if (point := on_wall(camera, outline.centre, wall, WALL_SLACK)) is not None:
             start = point + np.append(wall.inward * specimen.size[1], -specimen.size[2]) / 2
-            yield Stance(specimen, Mount.WALL, start, wall.yaw, cost, wall=wall, play=0.01)
+            # A curtain reaches the floor, whatever hides its hem.
+            level = room.floor + specimen.kind.elevation if specimen.kind.elevation < RUG_HEIGHT else None
+            yield Stance(specimen, Mount.WALL, start, wall.yaw, cost, wall=wall, play=0.01, level=level)
 
 
 def _on_floor(specimen: Specimen, outline: Outline, camera: Camera, room: Room, both_ways: bool) -> Iterator[Stance]:

@@ -1,0 +1,93 @@
+"""What a mask shows of being one whole, new object, before any shape is fitted to it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from ...addon.core.geometry import Array
+from ..models.detect import Detection
+from .masks import around, box_of_mask, box_overlaps, grown, shrunk
+from .proposals import LEAST_CHANGE, Proposal
+from .views import View
+
+RING = 8
+WITHIN = 0.8
+
+
+def look_of(mask: Array, view: View) -> Array:
+    """Its mean features, as a unit vector."""
+    rows, columns = view.change.features.shape[:2]
+    shares = np.asarray(
+        Image.fromarray(mask.view(np.uint8) * np.uint8(255)).resize((columns, rows), Image.Resampling.BOX)
+    )
+    mean = ((shares.ravel() / np.float32(255)) ** 2) @ view.change.features.reshape(rows * columns, -1)
+    return mean / max(float(np.linalg.norm(mean)), 1e-9)
+
+
+def own_cues(proposal: Proposal, view: View, detections: Sequence[Detection]) -> dict[str, float]:
+    near = around(proposal.mask, RING)
+    mask, change, colours = proposal.mask[near], view.change.cropped(near), view.picture[near]
+    inner, ring = shrunk(mask, 2), grown(mask, RING) & ~grown(mask, 3)
+    inner = inner if inner.any() else mask
+    bare = (change.amount < LEAST_CHANGE) | (change.relit & ~change.edges)
+    lower = (np.arange(len(mask)) > len(mask) * 0.6)[:, None]
+    neighbours = np.zeros_like(proposal.mask)
+    neighbours[near] = ring & ~bare
+    border = np.count_nonzero(mask & ~shrunk(mask, 1))
+    top, bottom, left, right = (
+        np.count_nonzero(side) for m in (proposal.mask, proposal.mask.T) for side in (m[1], m[-2])
+    )
+    labels, _ = ndimage.label(mask, np.ones((3, 3)))
+    colour = np.median(colours[inner][:: 1 + proposal.area // 500], axis=0)
+    matches = box_overlaps(box_of_mask(proposal.mask)[None], np.array([d.box for d in detections]).reshape(-1, 4))[0]
+    return {
+        "quality": proposal.quality,
+        "votes": np.log1p(proposal.votes),
+        "joined": proposal.votes == 0,
+        "area": np.log(proposal.area),
+        "raggedness": np.log((border + 1) / np.sqrt(proposal.area)),
+        "in one piece": np.bincount(labels[mask]).max() / proposal.area,
+        "changed": change.amount[mask].mean(),
+        "outlined": change.outlines(mask),
+        "relit": change.relit[inner].mean(),
+        "edges inside": change.edges[inner].mean(),
+        "room around": _share(bare, ring),
+        "room below": _share(bare, ring & lower),
+        "own colour around": _share(np.abs(colours[ring] - colour).max(axis=-1) < 20),
+        "like its neighbours": look_of(proposal.mask, view) @ look_of(neighbours, view),
+        "cut by a side": (left + right) / (border + left + right + 1),
+        "cut by the top": top / (border + top + 1),
+        "cut by the bottom": bottom / (border + bottom + 1),
+        "over furniture": (view.capture.ids[near][mask] > 0).mean(),
+        "detected": matches.max(initial=0),
+        "detected surely": (matches**3 * [each.score for each in detections]).max(initial=0),
+    }
+
+
+def nesting_cues(
+    proposal: Proposal, name_costs: dict[Proposal, Array], looks: dict[Proposal, Array]
+) -> dict[str, float]:
+    """How it compares with the masks that hold it, and with those that it holds."""
+    shared = {other: count for other in name_costs if other is not proposal and (count := proposal.shared_with(other))}
+    holders = [o for o, count in shared.items() if count > WITHIN * proposal.area and o.area > 1.2 * proposal.area]
+    parts = [o for o, count in shared.items() if count > WITHIN * o.area and 0.15 < o.area / proposal.area < 0.85]
+    cues = {"holders": np.log1p(len(holders)), "parts": np.log1p(len(parts))}
+    for role, others in (("holder", holders), ("part", parts)):
+        if others:
+            other = max(others, key=lambda each: each.quality * np.exp(-name_costs[each].min() / 4))
+            cues |= {
+                f"{role} quality": other.quality,
+                f"{role} votes": np.log1p(other.votes),
+                f"{role} area": np.log(other.area / proposal.area),
+                f"{role} named": np.exp(-name_costs[other].min()),
+                f"{role} named alike": np.exp(-(name_costs[other] + name_costs[proposal]) / 2).sum(),
+                f"{role} looks alike": looks[other] @ looks[proposal],
+            }
+    return cues
+
+
+def _share(flags: Array, among: Array | None = None) -> float:
+    flags = flags if among is None else flags[among]
+    return np.count_nonzero(flags) / (flags.size + 1)

@@ -1,0 +1,44 @@
+"""Small operations on masks, which are (height, width) bool. Boxes are left, top, right and bottom."""
+
+import numpy as np
+
+from ...addon.core.geometry import Array
+
+
+def extent_of(mask: Array) -> tuple[slice, slice]:
+    """Its rows and its columns."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
+
+
+def around(mask: Array, margin: int) -> tuple[slice, slice]:
+    rows, columns = (slice(max(axis.start - margin, 0), axis.stop + margin) for axis in extent_of(mask))
+    return rows, columns
+
+
+def box_of_mask(mask: Array) -> Array:
+    rows, columns = extent_of(mask)
+    return np.array([columns.start, rows.start, columns.stop, rows.stop])
+
+
+def box_overlaps(first: Array, second: Array) -> Array:
+    """Intersection over union (first, second)."""
+    low, high = np.maximum(first[:, None, :2], second[:, :2]), np.minimum(first[:, None, 2:], second[:, 2:])
+    shared = (high - low).clip(0).prod(axis=-1)
+    areas = [(each[:, 2:] - each[:, :2]).prod(axis=1) for each in (first, second)]
+    return shared / np.maximum(areas[0][:, None] + areas[1] - shared, 1e-9)
+
+
+def grown(mask: Array, steps: int) -> Array:
+    """By a square. Shifting is about twenty times as fast as scipy's filters at these sizes."""
+    mask = mask.copy()
+    for _ in range(steps):
+        for view in (mask, mask.T):
+            view[1:] |= view[:-1]
+            view[:-1] |= view[1:]
+    return mask
+
+
+def shrunk(mask: Array, steps: int) -> Array:
+    """The array's own edge takes nothing away."""
+    return ~grown(~mask, steps)

@@ -1,0 +1,153 @@
+"""Fits the weights in backend/perception/judge.json, with which perception weighs its readings of a picture.
+
+    python benchmarks/train_judge.py LIBRARY FOLDER [--library-seeds 0 52] [--kit-seeds 110 132]
+
+Rooms are furnished from LIBRARY and from the kit, rendered, altered and perceived with the present weights. Every
+reading that is considered on the way is marked against the room's true objects. The cues are geometry, and scores of
+the models; none says which category or asset is meant. Never train on the seeds that round_trip.py scores.
+Run it twice after changing a cue, since the second run meets the mistakes that the new weights make.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+import numpy as np
+import torch
+from round_trip_rooms import Truth, load_case
+from round_trip_scores import SAME_LEVEL, WRONG_WAY, distance, has_front, host_of, pair_cost
+
+from roomwright.addon.core.assets import Mount
+from roomwright.addon.core.geometry import yaw_between
+from roomwright.addon.core.presets import Models
+from roomwright.addon.core.sightings import Perceive
+from roomwright.addon.kit.registry import families
+from roomwright.backend.perception.assessing import weigh
+from roomwright.backend.perception.judging import FARTHEST_CUE, WEIGHTS, table_of
+from roomwright.backend.perception.perceive import read_view
+from roomwright.backend.perception.views import view_of
+from roomwright.backend.workbench import Workbench
+
+NETWORKS = 3
+"""Trained apart and averaged, since so few rooms do not settle one."""
+HIDDEN = 24
+STEPS = 1500
+BATCH = 128
+DECAY = 0.3
+NOISE = 0.3
+
+
+class Examiner:
+    """A judge that keeps each reading's cues, with its marks."""
+
+    def __init__(self, case, judge=weigh):
+        self.case, self.judge, self.examples = case, judge, []
+        self._areas = np.bincount(case.full.ids.ravel(), minlength=len(case.truths) + 1)[1:]
+        self._hosts = [host_of(index, case.truths) for index in range(len(case.truths))]
+
+    def __call__(self, proposal, readings, cues):
+        index, overlap = self.truth_of(proposal)
+        marks = [self.marks(reading, self.case.truths[index], overlap) for reading in readings]
+        self.examples.append(list(zip(cues, marks, strict=True)))
+        return self.judge(proposal, readings, cues)
+
+    def truth_of(self, proposal):
+        """A mask may take in what stands on its object, or leave it out."""
+        shared = np.bincount(self.case.full.ids[proposal.mask], minlength=len(self._areas) + 1)[1:]
+        load = np.bincount(self._hosts, shared, len(shared)) - shared
+        overlaps = shared / (self._areas + proposal.area - shared - load.clip(0, shared))
+        return int(overlaps.argmax()), float(overlaps.max())
+
+    def marks(self, reading, truth, overlap):
+        found = Truth(reading.fit.box, reading.kind.category, "", 0, 0)
+        placed = np.isfinite(pair_cost(truth, found, self.case.empty.camera)) * np.clip((overlap - 0.2) / 0.3, 0, 1)
+        # What barely shows could be anything, and is better left out than guessed at.
+        placed *= np.clip((truth.visible - 0.1) / 0.15, 0, 1)
+        if truth.box.mount is Mount.SURFACE:
+            level = abs(truth.box.position[2] - found.box.position[2]) <= SAME_LEVEL
+            placed *= (found.box.mount is Mount.SURFACE) * (0.4 + 0.6 * level)
+        turned = has_front(truth.category) and yaw_between(truth.box.yaw, found.box.yaw) > WRONG_WAY
+        near = np.exp(-distance(truth.box, found.box) / 0.2)
+        exact = placed * (not turned) * (0.3 + 0.4 * (found.category == truth.category) + 0.3 * near)
+        return np.clip((overlap - 0.3) / 0.5, 0, 1), placed, exact
+
+
+def examples_of(case, bench):
+    kinds = tuple(family.kind for family in families().values())
+    request = Perceive(case.picture, case.empty, case.room, kinds, standing=case.standing, support=case.support)
+    examiner = Examiner(case)
+    bench.run(lambda *_: read_view(request, view_of(request, bench), (), None, bench, examiner), None)
+    return examiner.examples
+
+
+@torch.enable_grad()
+def train(examples):
+    """Each example is the rival readings of one mask, as (cues, marks)."""
+    names = sorted({name for rivals in examples for cues, _ in rivals for name in cues})
+    table = table_of([cues for rivals in examples for cues, _ in rivals], names)
+    means, deviations = table.mean(axis=0), table.std(axis=0).clip(0.1)
+    inputs = torch.tensor((table - means) / deviations).clamp(-FARTHEST_CUE, FARTHEST_CUE)
+    marks = torch.tensor([marks for rivals in examples for _, marks in rivals], dtype=torch.float32)
+    counts = torch.tensor([len(rivals) for rivals in examples])
+    starts = counts.cumsum(0) - counts
+    torch.manual_seed(0)
+    shapes = (len(names), HIDDEN), (1, HIDDEN), (HIDDEN, 3), (1, 3), (len(names), 3)
+    first, first_bias, second, second_bias, direct = layers = [
+        (0.05 * torch.randn(NETWORKS, *shape)).requires_grad_() for shape in shapes
+    ]
+    optimiser = torch.optim.AdamW(layers, weight_decay=DECAY)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, total_steps=STEPS)
+    for batch in torch.randint(len(examples), (STEPS, BATCH)):
+        owners = torch.repeat_interleave(counts[batch])
+        rows = torch.arange(len(owners)) + (starts[batch] - counts[batch].cumsum(0) + counts[batch])[owners]
+        noisy = inputs[rows] + NOISE * torch.randn(len(rows), len(names))
+        odds = torch.relu(noisy @ first + first_bias) @ second + second_bias + noisy @ direct
+        optimiser.zero_grad()
+        loss(odds, marks[rows], owners).backward()
+        optimiser.step()
+        schedule.step()
+    arrays = {
+        "means": means,
+        "deviations": deviations,
+        "hidden": torch.cat([*first], dim=1),
+        "hidden bias": first_bias.flatten(),
+        "output": torch.cat([*second, direct.sum(dim=0)]) / NETWORKS,
+        "output bias": second_bias.mean(dim=(0, 1)),
+    }
+    return {"cues": names} | {name: np.round(values.tolist(), 3).tolist() for name, values in arrays.items()}
+
+
+def loss(odds, marks, owners):
+    """Each mask's readings compete for merit, and the chances count most for those that win."""
+
+    def total(values):
+        return torch.zeros(*values.shape[:-1], BATCH).index_add(-1, owners, values)[..., owners]
+
+    strengths = odds[..., 2].clamp(-30, 30).exp()
+    shares, deserved = strengths / total(strengths), (marks[:, 1] + 2 * marks[:, 2]) ** 3
+    ranking = -total(marks[:, 1]).clamp(max=1) * deserved / (total(deserved) + 1e-6) * shares.log()
+    chances = torch.nn.functional.binary_cross_entropy_with_logits(
+        odds[..., :2], marks[:, :2].expand(NETWORKS, -1, -1), reduction="none"
+    )
+    weights = 0.7 * shares.detach() + 0.3 / total(torch.ones(len(owners)))
+    return (ranking + weights * chances.sum(dim=-1)).sum() / BATCH
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("library", type=Path)
+    parser.add_argument("folder", type=Path, help="keeps the renders for the next run")
+    parser.add_argument("--library-seeds", type=int, nargs=2, default=(0, 52))
+    parser.add_argument("--kit-seeds", type=int, nargs=2, default=(110, 132))
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    bench, examples = Workbench(Models("light")), []
+    for library, seeds in ((args.library, args.library_seeds), (None, args.kit_seeds)):
+        for seed in range(*seeds):
+            examples += examples_of(load_case(seed, library, args.folder), bench)
+            print(f"room {seed}: {len(examples)} masks so far", flush=True)
+    WEIGHTS.write_text(json.dumps(train(examples)) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

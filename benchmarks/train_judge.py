@@ -1,11 +1,12 @@
 """Fits the weights in backend/perception/judge.json, with which perception weighs its readings of a picture.
 
-    python benchmarks/train_judge.py LIBRARY FOLDER [--library-seeds 0 52] [--kit-seeds 110 132]
+    python benchmarks/train_judge.py LIBRARY FOLDER
 
 Rooms are furnished from LIBRARY and from the kit, rendered, altered and perceived with the present weights. Every
 reading that is considered on the way is marked against the room's true objects. The cues are geometry, and scores of
 the models; none says which category or asset is meant. Never train on the seeds that round_trip.py scores.
-Run it twice after changing a cue, since the second run meets the mistakes that the new weights make.
+Run it twice after changing a cue, since the second run meets the mistakes that the new weights make. A run takes about
+an hour on one core.
 """
 
 import argparse
@@ -28,6 +29,10 @@ from roomwright.backend.perception.perceive import read_view
 from roomwright.backend.perception.views import view_of
 from roomwright.backend.workbench import Workbench
 
+LIBRARY_SEEDS = (*range(42), *range(1000, 1030), 210, 211, 213, 214)
+KIT_SEEDS = (*range(110, 143), *range(200, 210))
+CLOSE_UPS = range(200, 300)
+"""These show one piece of a furnished room, with and without its load."""
 NETWORKS = 3
 """Trained apart and averaged, since so few rooms do not settle one."""
 HIDDEN = 24
@@ -137,14 +142,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("library", type=Path)
     parser.add_argument("folder", type=Path, help="keeps the renders for the next run")
-    parser.add_argument("--library-seeds", type=int, nargs=2, default=(0, 52))
-    parser.add_argument("--kit-seeds", type=int, nargs=2, default=(110, 132))
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     bench, examples = Workbench(Models("light")), []
-    for library, seeds in ((args.library, args.library_seeds), (None, args.kit_seeds)):
-        for seed in range(*seeds):
-            examples += examples_of(load_case(seed, library, args.folder), bench)
+    for library, seeds in ((args.library, LIBRARY_SEEDS), (None, KIT_SEEDS)):
+        for seed in seeds:
+            examples += examples_of(load_case(seed, library, args.folder, seed in CLOSE_UPS), bench)
             print(f"room {seed}: {len(examples)} masks so far", flush=True)
     WEIGHTS.write_text(json.dumps(train(examples)) + "\n", encoding="utf-8")
 

@@ -113,7 +113,7 @@ def by_category(commission, category):
 
 
 def test_views_build_on_each_other_and_the_search_adds_what_they_lack(catalogue, studio, tmp_path, monkeypatch):
-    monkeypatch.setattr(inpaint_survey, "LEAST_GAIN", 0.15)  # the script has answers for two views
+    monkeypatch.setattr(inpaint_survey, "LEAST_GAIN", 0.1)  # the script has answers for two views
     commission = commission_for("a cosy bedroom with a blue bed, a desk, a mug, a zorbling and no rug", catalogue, 0.0)
     bed, chair = sighting(catalogue, "bed", (2.8, 2.9, 0)), sighting(catalogue, "armchair", (0.7, 3.3, 0))
     plant, rug = sighting(catalogue, "potted plant", (3.9, 0.5, 0)), sighting(catalogue, "rug", (2, 1.2, 0))

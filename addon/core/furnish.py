@@ -1,5 +1,6 @@
 """From wishes to placements: choose assets, search for the large things, and settle the small ones."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from .dressing import settle
 from .fitting_out import line, refit
 from .geometry import Vec3, vec3
 from .jobs import Job, Progress
-from .layout import Layout
+from .layout import Layout, Placement
 from .room import Room
 from .search.linings import LININGS
 from .search.pieces import FREE_STANDING_RULES, Piece
@@ -23,6 +24,9 @@ from .shortfalls import Misplaced, NoAsset, NoRoom
 from .wishes import CARRYING, Constraint, Rule, Wish, with_free_names
 
 SHRINKS = ((0.82, 0.9, 1), (1, 0.7, 1), (0.7, 0.7, 1), (0.55, 0.55, 1))
+TRIMS = (0.85, 0.7)
+STRAYED = 0.15
+"""Metres from where a picture shows it."""
 CRAMPED = 4.5
 """Square metres."""
 OTHER_ASSETS = 4
@@ -52,6 +56,9 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
     large = [_fitted(_aimed_at_holders(piece, holders), standing, commission, site) for piece in large]
     for batch in _in_turns(_backed_by_walls(large), room):
         yield from _squeeze_in(commission, room, (yield from _search(commission, room, batch)))
+    for piece in large:
+        if piece.wish.measured:
+            yield from _pull_back(commission, room, piece)
     refit(commission, room, {piece.name for piece in large})
     line(commission, room, linings)
     homeless = {wish.name for wish in settle(commission, room, [p.wish for p in pieces if p.name in small])}
@@ -142,6 +149,26 @@ def _squeeze_in(commission: Commission, room: Room, pieces: list[Piece]) -> Job[
         smaller = [_resized(piece, commission, vec3(np.multiply(piece.size, scale))) for piece in pieces]
         left = {piece.name for piece in (yield from _search(commission, room, list(filter(None, smaller))))}
         pieces = [piece for piece in pieces if cramped and piece.name in left and piece.is_shelving]
+
+
+def _pull_back(commission: Commission, room: Room, piece: Piece) -> Job[None]:
+    """A picture tells where a piece is better than how big, so one that a clash has pushed away is tried smaller."""
+    placements = commission.layout.placements
+    for scale in TRIMS:
+        index = next((i for i, placed in enumerate(placements) if placed.name == piece.name), None)
+        if index is None or (strayed := _strayed(placements[index])) < STRAYED or piece.is_rug:
+            return
+        least = np.minimum(piece.size, np.multiply(piece.asset.kind.size, TRIMS[0]))
+        smaller = _resized(piece, commission, vec3(np.maximum(np.multiply(piece.size, (scale, scale, 1)), least)))
+        others = [placed for placed in commission.layout.placed_in(room) if placed.name != piece.name]
+        for placed in (yield from solve(room, [smaller], others, commission.seed)) if smaller else ():
+            if _strayed(placed) < strayed - STRAYED / 2:
+                placements[index] = placed
+
+
+def _strayed(placed: Placement) -> float:
+    assert placed.wish.measured
+    return math.dist(placed.position[:2], placed.wish.measured.position[:2])
 
 
 def _resized(piece: Piece, commission: Commission, size: Vec3) -> Piece | None:

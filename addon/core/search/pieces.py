@@ -118,7 +118,7 @@ class Piece:
     def flanks_window(self) -> bool:
         """As a curtain does."""
         sides = [c for c in self.constraints if c.target == WINDOW and c.rule in (Rule.LEFT, Rule.RIGHT)]
-        return self.mount == Mount.WALL and bool(sides)
+        return self.mount == Mount.WALL and bool(sides or (self.wish.measured and self.words == {"curtain"}))
 
     def joins_run(self, constraint: Constraint) -> bool:
         """With no side named, a unit may adjoin any unit of its run."""

@@ -164,7 +164,7 @@ def _lone_curtains(space: Space) -> set[str]:
     windows = space.site.openings[WINDOW]
     at_window: dict[int, list[str]] = {}
     for piece, box in space.placed.values():
-        if piece.flanks_window and not piece.wish.requested:
+        if piece.flanks_window and piece.optional:
             gaps = windows.distance_to(box.xy) - piece.size[0] / 2
             at_window.setdefault(int(np.argmin(gaps)) if gaps.min(initial=1) < 0.15 else -1, []).append(piece.name)
     return {name for window, names in at_window.items() if window < 0 or len(names) != 2 for name in names}

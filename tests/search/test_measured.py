@@ -4,7 +4,7 @@ import math
 
 from roomwright.addon.catalogue import open_catalogue
 from roomwright.addon.core.commission import Commission
-from roomwright.addon.core.furnish import furnish
+from roomwright.addon.core.furnish import STRAYED, furnish
 from roomwright.addon.core.jobs import finish
 from roomwright.addon.core.knowledge import match_rooms
 from roomwright.addon.core.language import read_brief
@@ -30,4 +30,4 @@ def test_a_single_curtain_stays_over_the_window():
 
 def test_a_piece_that_was_measured_too_wide_shrinks_rather_than_moves():
     found = strays(("bed", (2.5, 2, 0), (1.7, 2.1, 1)), ("dresser", (4, 2.6, 0), (1.8, 0.5, 0.85)))
-    assert found["bed"] < 0.01 and found["dresser"] < 0.1
+    assert found["bed"] < 0.01 and found["dresser"] < STRAYED

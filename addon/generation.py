@@ -59,21 +59,28 @@ def generating(prompt: str, options: Options, replacing: Collection[bpy.types.Ob
     if scene_name not in bpy.data.scenes:
         raise RoomwrightError(f"The scene “{scene_name}” is gone, so nothing was placed.")
     scene = bpy.data.scenes[scene_name]
-    if replaced:
-        _remove_earlier(_objects(replaced), scene)
-    collection = add_to_scene(record, shell, scene)
+    vacant = _remove_earlier(_objects(replaced), scene) if replaced else None
+    collection = add_to_scene(record, shell, scene, vacant)
     show_splats(collection.all_objects)
     stamp(collection.all_objects)
     return record
 
 
-def _remove_earlier(objects: list[bpy.types.Object], scene: bpy.types.Scene) -> None:
-    """With the collections of ours that this empties, and what those runs left unmet."""
+def _remove_earlier(objects: list[bpy.types.Object], scene: bpy.types.Scene) -> bpy.types.Collection | None:
+    """With the collections of ours that this empties, and what those runs left unmet.
+
+    One is kept to be filled again: Blender 5.3's undo can fail to link a deleted collection back into the scene.
+    """
     homes = {home for item in objects for home in item.users_collection}
     remove_objects(objects)
     note_unmet(scene, [])
     ours = {each for run in runs_in(scene) for each in (run, *homes.intersection(run.children))}
-    bpy.data.batch_remove([each for each in ours if not each.all_objects and ours.issuperset(each.children)])
+    emptied = {each for each in ours if not each.all_objects and ours.issuperset(each.children)}
+    vacant = next((run for run in scene.collection.children if run in emptied and run in runs_in(scene)), None)
+    if vacant:
+        scene.collection.children.unlink(vacant)  # to come back last, as the latest run
+    bpy.data.batch_remove(emptied - {vacant})
+    return vacant
 
 
 def _objects(names: list[str]) -> list[bpy.types.Object]:

@@ -12,10 +12,12 @@ from .shell import build_shell
 from .tags import tag_collection, tag_object
 
 
-def add_to_scene(record: Record, shell: Shell | None, scene: bpy.types.Scene) -> bpy.types.Collection:
+def add_to_scene(
+    record: Record, shell: Shell | None, scene: bpy.types.Scene, vacant: bpy.types.Collection | None = None
+) -> bpy.types.Collection:
     """In one step, so that a cancelled job leaves nothing. The record takes the names that Blender really gave."""
     metres_per_unit, layout = scene.unit_settings.scale_length, record.layout
-    collection = bpy.data.collections.new("Roomwright")
+    collection = vacant or bpy.data.collections.new("Roomwright")
     made = place(layout.placements, _child_collection(collection, "Furniture"), metres_per_unit)
     if shell:
         building = _child_collection(collection, "Room")

@@ -7,6 +7,8 @@ import bpy
 from ..core.errors import RoomwrightError, reason_in
 from ..core.files import replace_file, scratch_name
 
+ZSTD_END = bytes.fromhex("b1ea928f")
+"""The last bytes of Zstandard's seekable format, which Blender writes."""
 WITH_FILES = ("images", "movieclips", "sounds", "fonts", "volumes", "cache_files")
 
 
@@ -25,11 +27,11 @@ def save_for(folder: Path, path: Path) -> None:
     what = str(folder / path.name)
     try:
         _save(aside, what, compress=True)
-        try:  # Blender reports success even if the end of a compressed file did not fit
-            with bpy.data.temp_data() as data, data.libraries.load(str(aside)):
-                pass
-        except OSError as error:
-            raise RoomwrightError(f"Cannot write {what}: the disk may be full.") from error
+        # Blender reports success even if the end of a compressed file did not fit.
+        with aside.open("rb") as written:
+            written.seek(max(aside.stat().st_size - len(ZSTD_END), 0))
+            if written.read() != ZSTD_END:
+                raise RoomwrightError(f"Cannot write {what}: the disk may be full.")
         replace_file(aside, path)
     finally:
         for leftover in (aside, Path(f"{aside}@")):

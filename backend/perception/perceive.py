@@ -23,6 +23,7 @@ from .readings import Reader, Reading
 from .views import View, view_of
 
 REPAINTED = 0.6
+LEAST_PART = 0.08
 MOST_GROUNDED = 40
 
 
@@ -46,7 +47,7 @@ def read_view(
     bench.report("Detecting objects")
     detections = detect(view.picture, expected[:MOST_GROUNDED], bench)
     proposer = Proposer(view.picture, view.change, bench)
-    proposals = [each for each in proposer.everywhere(detections) if not _is_repainted(each.mask, view.capture)]
+    proposals = _without_repainted(proposer.everywhere(detections), view.capture, request.support is None)
     if not proposals:
         return {}
     vocabulary = Vocabulary(request.kinds)
@@ -114,10 +115,16 @@ def _depth(request: Perceive, view: View, bench: Workbench) -> Array | None:
     return metric_depth(estimate_depth(EstimateDepth(view.picture), bench), view.capture.depth, reference)
 
 
-def _is_repainted(mask: Array, capture: Capture) -> bool:
-    """Whether it is only something that was there already, in other colours."""
-    if not capture.names:
-        return False
-    shared = np.bincount(capture.ids[mask], minlength=len(capture.names) + 1)[1:]
-    areas = np.bincount(capture.ids.ravel(), minlength=len(capture.names) + 1)[1:]
-    return bool((shared > REPAINTED * (areas + mask.sum() - shared)).any())
+def _without_repainted(proposals: list[Proposal], capture: Capture, parts_too: bool) -> list[Proposal]:
+    """Leaves out what was there already and has only changed colour, and perhaps its large parts.
+
+    In a close-up, what looks like a large part of a piece is more often something on it.
+    """
+    if not capture.names or not proposals:
+        return proposals
+    count = len(capture.names) + 1
+    shared = np.array([np.bincount(capture.ids[each.mask], minlength=count)[1:] for each in proposals])
+    areas, own = np.bincount(capture.ids.ravel(), minlength=count)[1:], np.array([[each.area] for each in proposals])
+    whole = shared > REPAINTED * (areas + own - shared)
+    part = parts_too & whole.any(axis=0) & (shared > REPAINTED * own) & (shared > LEAST_PART * areas)
+    return [each for each, old in zip(proposals, (whole | part).any(axis=1), strict=True) if not old]

@@ -22,7 +22,7 @@ from full_models import NAMES, folder_of
 from PIL import Image
 
 from roomwright.addon.core.messages import Describe, EstimateDepth, Paint
-from roomwright.addon.core.presets import Models
+from roomwright.addon.core.presets import Models, Role
 from roomwright.addon.core.sightings import WORKING_SIDE
 from roomwright.backend.models import describe as describing
 from roomwright.backend.models.depth import estimate_depth
@@ -43,7 +43,7 @@ USUAL_ANSWER = llguidance.LLMatcher.grammar_from_regex(rf"([a-z]{{2}}: [a-z]{{5}
 # About the most that perception asks for in one picture.
 POINT_ROUNDS, CUT_OUTS, RIVALS, PHRASES = 14, 80, 9, [f"a photo of thing {number}." for number in range(430)]
 
-ROLES = ("paint", "depth", "describe", "detect", "segment", "features", "name")
+ROLES = ("paint", "depth", "describe", "detect", "segment", "features", "name", "parse")
 PRESETS = {
     "standard": ("sdxl", "depth-anything", "qwen-2b", "grounding-dino-tiny", "sam2-tiny", "dinov2-small", "siglip"),
     "large": ("klein", "marigold", "qwen-4b", "grounding-dino-base", "sam2-large", "dinov2-base", "siglip"),
@@ -68,7 +68,7 @@ def our_stages(bench, size, support):
         return segmenter.in_boxes(BOXES), [segmenter.at_points(BOXES[:, :2]) for _ in range(POINT_ROUNDS)]
 
     def compare():
-        change = patch_features(np.stack([seen, seen]), (height // 16, width // 16), bench)
+        change = patch_features(np.stack([seen, seen]), (height // 16, width // 16), bench, Role.PARSE)
         return change, [patch_features(np.stack([seen[:112, :112]] * RIVALS), (8, 8), bench) for _ in NAMES]
 
     stages = {
@@ -123,7 +123,7 @@ def timed(pictures, device):
 
 @torch.no_grad()
 def main(options):
-    names = PRESETS[options.models]
+    names = (*PRESETS[options.models], "dinov2-small")
     folders = {name: folder_of(name, options.weights, options.tiny) for name in (*names, *PAPER * options.paper)}
     replaced = [f"{role}={folders[name]}" for role, name in zip(ROLES, names, strict=True)]
     bench = Workbench(Models.parse(options.models, replaced), hardware=card(options.memory))

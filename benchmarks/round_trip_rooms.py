@@ -77,23 +77,11 @@ def make_case(seed, library, close_up):
     """With no library, from the kit."""
     prompts = PROMPTS if library else (*PROMPTS, *KIT_PROMPTS)
     prompt = prompts[seed % len(prompts)]
-    palette = palette_for(prompt, seed)
-    catalogue = finish(open_catalogue(palette, seed, [library] if library else [], kit=not library))
-    brief = read_brief(prompt, catalogue.vocabulary)
-    (room,) = plan_rooms(brief, None, seed)
-    layout, briefs = Layout([room]), match_rooms(brief, [room])
-    commission = Commission(brief, layout, briefs, catalogue, seed, 0.4)
-    # Left alone, every room would get the library's favourite of each kind.
-    wishes = [replace(wish, variation=wish.variation + seed) for wish in fill_in(commission, room)]
-    finish(furnish(commission, room, wishes))
-    finish(dress(commission, room))
+    commission, palette = furnished(prompt, seed, library)
+    layout, briefs, (room,) = commission.layout, commission.room_briefs, commission.layout.rooms
     if close_up:
-        nooks = [n for host in layout.placements for n in nooks_of(host, room, briefs[room.name].type)]
-        nooks = [n for n in nooks if n.shown is n.host and 1 < len(load_of(n.host.name, layout.placements)) < 40]
-        nook = nooks[seed % len(nooks)]
-        load = load_of(nook.host.name, layout.placements)
-        before = Layout([room], [placed for placed in layout.placements if placed not in load])
-        camera, support = working_camera(nook.view(before, room)), nook.host.name
+        views = close_ups(layout, room, briefs[room.name].type)
+        camera, before, support = views[seed % len(views)]
     else:
         # The view that `roomwright capture` would choose, knowing only where not to stand.
         before, camera, support = Layout([room]), room_views(layout, room)[0].resized(*SIZE), None
@@ -105,6 +93,30 @@ def make_case(seed, library, close_up):
         visible = min(pixels / silhouette_area(placed, camera), 1)
         truths.append(replace(thing_of(placed, layout), pixels=pixels, visible=visible))
     return Case(seed, prompt, room, empty, full, truths, tuple(map(Standing.of, before.placements)), support)
+
+
+def furnished(prompt, seed, library, density=0.4, changed=lambda wish: wish):
+    """A commission whose one room is furnished and dressed, and its palette."""
+    palette = palette_for(prompt, seed)
+    catalogue = finish(open_catalogue(palette, seed, [library] if library else [], kit=not library))
+    brief = read_brief(prompt, catalogue.vocabulary)
+    room = plan_rooms(brief, None, seed)[0]
+    commission = Commission(brief, Layout([room]), match_rooms(brief, [room]), catalogue, seed, density)
+    # Left alone, every room would get the library's favourite of each kind.
+    wishes = [changed(replace(wish, variation=wish.variation + seed)) for wish in fill_in(commission, room)]
+    finish(furnish(commission, room, wishes))
+    finish(dress(commission, room))
+    return commission, palette
+
+
+def close_ups(layout, room, room_type):
+    """For each laden piece: a camera, the layout without its load, and its name."""
+    views = []
+    for nook in (nook for host in layout.placements for nook in nooks_of(host, room, room_type)):
+        if nook.shown is nook.host and 1 < len(load := load_of(nook.host.name, layout.placements)) < 40:
+            before = Layout([room], [placed for placed in layout.placements if placed not in load])
+            views.append((working_camera(nook.view(before, room)), before, nook.host.name))
+    return views
 
 
 def thing_of(placed, layout):

@@ -16,6 +16,7 @@ class Role(StrEnum):
     SEGMENT = "segment"
     DEPTH = "depth"
     FEATURES = "features"
+    PARSE = "parse"
     NAME = "name"
     DESCRIBE = "describe"
     LANGUAGE = "language"
@@ -30,6 +31,7 @@ PRESETS: dict[str, dict[Role, str]] = {
         Role.DETECT: "facebook/detr-resnet-50",
         Role.SEGMENT: "facebook/sam2.1-hiera-tiny",
         Role.FEATURES: "facebook/dinov2-small",
+        Role.PARSE: "facebook/dinov2-small",
         Role.NAME: "google/siglip2-base-patch16-224",
         Role.LANGUAGE: "HuggingFaceTB/SmolLM2-135M-Instruct",
         Role.EMBED: "sentence-transformers/all-MiniLM-L6-v2",
@@ -40,6 +42,7 @@ PRESETS: dict[str, dict[Role, str]] = {
         Role.SEGMENT: "facebook/sam2.1-hiera-tiny",
         Role.DEPTH: "depth-anything/Depth-Anything-V2-Small-hf",
         Role.FEATURES: "facebook/dinov2-small",
+        Role.PARSE: "facebook/dinov2-small",
         Role.NAME: "google/siglip2-base-patch16-224",
         Role.DESCRIBE: "Qwen/Qwen3-VL-2B-Instruct",
         Role.LANGUAGE: "Qwen/Qwen3-VL-2B-Instruct",
@@ -53,6 +56,7 @@ PRESETS: dict[str, dict[Role, str]] = {
         Role.SEGMENT: "facebook/sam2.1-hiera-large",
         Role.DEPTH: "prs-eth/marigold-depth-v1-1",
         Role.FEATURES: "facebook/dinov2-base",
+        Role.PARSE: "facebook/dinov2-small",
         Role.NAME: "google/siglip2-base-patch16-224",
         Role.DESCRIBE: "Qwen/Qwen3-VL-4B-Instruct",
         Role.LANGUAGE: "Qwen/Qwen3-VL-4B-Instruct",

@@ -12,9 +12,9 @@ from .vision import as_pixels, fastest, unit_rows
 PATCHES_PER_BATCH = 4096
 
 
-def patch_features(pictures: Array, grid: tuple[int, int], bench: Workbench) -> Array:
+def patch_features(pictures: Array, grid: tuple[int, int], bench: Workbench, role: Role = Role.FEATURES) -> Array:
     """Unit vectors (n, rows, columns, d) for pictures (n, height, width, 3), each cut into (rows, columns) patches."""
-    network, _ = bench.load(Role.FEATURES, load_features)
+    network, _ = bench.load(role, load_features)
     rows, columns = grid
     size = rows * network.config.patch_size, columns * network.config.patch_size
     step = max(1, PATCHES_PER_BATCH // (rows * columns))

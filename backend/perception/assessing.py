@@ -11,10 +11,15 @@ from .fit_cues import fit_cues
 from .judging import Cues, Verdict, verdicts
 from .mask_cues import look_of, nesting_cues, own_cues
 from .naming import Namer
+from .parse_cues import agreement_cues, grouping_cues
+from .parsing import Impression
 from .proposals import Proposal
 from .readings import Reading
 from .setting_cues import Setting
 from .views import View
+
+LEAST_AGREEMENT = 0.17
+"""A mask that the parser agrees with less than this is a fragment or a jumble."""
 
 Judge = Callable[[Proposal, Sequence[Reading], Sequence[Cues]], list[Verdict]]
 """Training passes its own, which also keeps what it is asked."""
@@ -33,18 +38,23 @@ class Assessor:
     namer: Namer
     judge: Judge
     name_costs: dict[Proposal, Array] = field(default_factory=dict)
+    impressions: dict[Proposal, Impression] = field(default_factory=dict)
     _looks: dict[Proposal, Array] = field(default_factory=dict)
-    _cues: dict[Proposal, Cues] = field(default_factory=dict)
+    _cues: dict[Proposal, dict[str, float]] = field(default_factory=dict)
 
-    def take_in(self, proposals: Sequence[Proposal]) -> None:
-        if not proposals:
-            return
-        costs, name_cues = self.namer.name([each.mask for each in proposals])
+    def take_in(self, offered: Sequence[Proposal]) -> list[Proposal]:
+        """Names and measures those that are worth it, and returns them."""
+        self.impressions |= {each: self.view.parse.of(each.mask) for each in offered}
+        self._cues |= {each: grouping_cues(each.mask, self.impressions[each], self.view.parse) for each in offered}
+        if not (proposals := [each for each in offered if self._cues[each]["as grouped"] > LEAST_AGREEMENT]):
+            return []
+        costs, name_cues = self.namer.name([each.mask for each in proposals], [self.impressions[p] for p in proposals])
         self.name_costs |= zip(proposals, costs, strict=True)
         self._looks |= {each: look_of(each.mask, self.view) for each in proposals}
         for each, named in zip(proposals, name_cues, strict=True):
             nested = nesting_cues(each, self.name_costs, self._looks)
-            self._cues[each] = own_cues(each, self.view, self.detections) | nested | named
+            self._cues[each] |= own_cues(each, self.view, self.detections) | nested | named
+        return proposals
 
     def judged(
         self, proposal: Proposal, readings: Sequence[Reading], chosen: Mapping[Proposal, Reading] | None = None
@@ -52,7 +62,8 @@ class Assessor:
         """The best first. `chosen` is what else is believed to be there, once there is such a belief."""
         if not readings:
             return []
-        cues = [{**self._cues[proposal], **each} for each in fit_cues(readings, self.view.capture.camera, self.room)]
+        fitted = zip(readings, fit_cues(readings, self.view.capture.camera, self.room), strict=True)
+        cues = [{**self._cues[proposal], **own, **agreement_cues(reading)} for reading, own in fitted]
         if chosen is not None:
             around = Setting(proposal, chosen, self.standing, self._looks, self.view.capture).cues(readings)
             cues = [own | others for own, others in zip(cues, around, strict=True)]

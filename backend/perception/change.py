@@ -10,6 +10,7 @@ import numpy as np
 from scipy import ndimage
 
 from ...addon.core.geometry import Array
+from ...addon.core.presets import Role
 from ..models.features import patch_features
 from ..workbench import Workbench
 from .masks import shrunk
@@ -34,11 +35,6 @@ class Change:
     def cropped(self, part: tuple[slice, slice]) -> "Change":
         return replace(self, amount=self.amount[part], edges=self.edges[part], relit=self.relit[part])
 
-    def is_bare(self, mask: Array) -> bool:
-        """A gap between objects: features find it new, and their edges outline it, yet its own colour is the old."""
-        inner = shrunk(mask, 4)
-        return bool(self.edges[inner].sum() < 0.03 * inner.sum() and self.relit[mask].mean() > 0.5)
-
     def outlines(self, mask: Array) -> float:
         """The share of the mask's border that follows new edges."""
         border = mask & ~shrunk(mask, 1)
@@ -49,7 +45,7 @@ def find_change(picture: Array, capture: Array, bench: Workbench) -> Change:
     """Both are (height, width, 3) uint8."""
     capture = as_sharp_as(picture, capture)
     rows, columns = (max(1, round(side / PATCH)) for side in picture.shape[:2])
-    features, old_features = patch_features(np.stack([picture, capture]), (rows, columns), bench)
+    features, old_features = patch_features(np.stack([picture, capture]), (rows, columns), bench, Role.PARSE)
     novelty = _novelty(features, old_features, picture.shape)
     after, before = (
         np.log(ndimage.gaussian_filter(each / np.float32(255), (1, 1, 0)) + 0.04) for each in (picture, capture)

@@ -16,6 +16,7 @@ from .lifting import points_of
 from .likeness import closest_look
 from .masks import grown
 from .outlines import Outline
+from .parser_network import Layer
 from .proposals import Proposal, Proposer
 from .readings import Reader, Reading
 from .stances import Ledge, is_seat, is_table, ledges_of
@@ -23,7 +24,9 @@ from .stances import Ledge, is_seat, is_table, ledges_of
 PROMISING = 0.05
 """A mask that is less likely than this to be a whole object is not read again."""
 LEAST_PLACED = 0.25
-ABOVE_A_LEDGE = 0.3
+LEAST_AREA = 120
+LEAST_LAYER = 0.1
+"""What the parser finds less likely than this to be furniture, or to be small, is not read as such."""
 
 
 @dataclass
@@ -49,32 +52,26 @@ class Explainer:
         self._take_in(proposals)
         return self._with_small({}, ledges_of(support.box, support.surfaces, support.box.name))
 
-    def _take_in(self, proposals: Sequence[Proposal]) -> None:
-        self.assessor.take_in(proposals)
-        furnished = self.reader.capture.ids > 0
+    def _take_in(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+        proposals, furnished = self.assessor.take_in(proposals), self.reader.capture.ids > 0
         for each in proposals:
             points = None if self.depth is None else points_of(each.mask, self.depth, self.reader.camera)
-            self._outlines[each] = Outline(each.mask, furnished, points)
+            self._outlines[each] = Outline(each.mask, furnished, self.assessor.impressions[each], points)
+        return proposals
 
     def _first_look(self, proposals: Sequence[Proposal]) -> Readings:
-        """With no poses yet, whatever reaches lower in the picture may be in front."""
-        self._take_in(proposals)
-        names, outlines = self.assessor.name_costs, self._outlines
-        upright = [each for each in proposals if not self.reader.looks_flat(outlines[each], names[each])]
-        depths = {each: self.reader.farthest(outlines[each]) for each in upright}
+        """With no poses yet, only the parser can say what is in front of what."""
+        proposals = self._take_in(proposals)
         best: Readings = {}
 
         def read(some: Sequence[Proposal]) -> None:
-            for each in self._reporting("Fitting furniture", some):
-                outline = self._behind(each, depths, self.reader.farthest(outlines[each]) + 0.1)
-                readings = self.reader.in_room(outline, names[each])
-                for reading in self.assessor.judged(each, readings + self._as_rug(each, depths))[:1]:
+            for each in self._reporting("Fitting furniture", list(filter(self._could_be_furniture, some))):
+                outline = self._behind(each, {}, self._outlines[each].impression.depths[2])
+                for reading in self.assessor.judged(each, self._in_room(each, outline))[:1]:
                     best[each] = reading
 
         read(proposals)
-        joined = unions(self._choose(best), proposals, self.assessor.view.picture)
-        self._take_in(joined)
-        read(joined)
+        read(self._take_in(unions(self._choose(best), proposals, self.assessor.view.picture)))
         return best
 
     def _second_look(self, first: Readings) -> dict[Proposal, list[Reading]]:
@@ -82,20 +79,20 @@ class Explainer:
         chosen = self._choose(first)
         ranges = {each: self.reader.depth_range(reading) for each, reading in first.items() if not reading.is_rug}
         depths = {e: ranges[e][0] for e in chosen if e in ranges and chosen[e].fit.stance.mount is not Mount.WALL}
-        loose, ledges = loose_parts(chosen, self.assessor.view.change.edges), self._ledges(chosen)
+        loose, ledges = loose_parts(chosen, self.assessor.view), self._ledges(chosen)
         promising = [each for each, reading in first.items() if reading.verdict.whole > PROMISING]
         second = {}
         for each in self._reporting("Refining furniture", promising):
             reading = first[each]
-            nearest, farthest = ranges.get(each, (self.reader.farthest(reading.outline),) * 2)
+            nearest, farthest = ranges.get(each, reading.outline.impression.depths[::2])
             outline = self._behind(each, depths, nearest + 0.7 * (farthest - nearest), loose)
             names = self.assessor.name_costs[each]
             tables = [r.fit.box for other, r in chosen.items() if is_table(r.kind) and not each.is_most_of(other)]
-            readings = self.reader.in_room(outline, names) + self.reader.at_tables(outline, names, tables)
+            readings = self._in_room(each, outline) + self.reader.at_tables(outline, names, tables)
             stands = reading.fit.stance.mount is Mount.FLOOR and not reading.is_rug
             if each in chosen and stands and (mask := with_legs(each, loose)) is not None:
                 readings += self.reader.in_room(replace(outline, mask=mask, hidden=outline.hidden & ~mask), names)
-            readings += self._as_rug(each, depths, loose) + self._on_ledges(each, ledges)
+            readings += self._on_ledges(each, ledges)
             second[each] = self.assessor.judged(each, readings or [reading], chosen)
         return second
 
@@ -113,8 +110,7 @@ class Explainer:
         return best
 
     def _with_small(self, furniture: Readings, ledges: Sequence[Ledge]) -> Readings:
-        above = self.reader.covered_by([ledge.space(ABOVE_A_LEDGE) for ledge in ledges])
-        self._take_in(self.proposer.within(above, list(self._outlines)))
+        self._take_in(self.proposer.small(list(self._outlines)))
         rest = [each for each in self._outlines if each not in furniture]
         small = {each: self._on_ledges(each, ledges) for each in self._reporting("Fitting small objects", rest)}
 
@@ -124,18 +120,25 @@ class Explainer:
 
         chosen = choose_among(furniture)
         carried = {each: reading for each, reading in chosen.items() if each not in furniture}
-        joined = unions(carried, rest, self.assessor.view.picture)
-        self._take_in(joined)
+        joined = self._take_in(unions(carried, rest, self.assessor.view.picture))
         small |= {each: self._on_ledges(each, ledges) for each in joined}
         return choose_among(chosen)
 
-    def _as_rug(self, proposal: Proposal, upright: dict[Proposal, float], also: Array | bool = False) -> list[Reading]:
-        """Anything at all may be hiding a rug."""
-        if not self.reader.could_be_rug(self._outlines[proposal]):
-            return []
-        return self.reader.as_rug(self._behind(proposal, upright, np.inf, also), self.assessor.name_costs[proposal])
+    def _could_be_furniture(self, proposal: Proposal) -> bool:
+        layers = self._outlines[proposal].impression.layers
+        return proposal.area > LEAST_AREA and 1 - layers[Layer.BARE] - layers[Layer.SMALL] > LEAST_LAYER
+
+    def _in_room(self, proposal: Proposal, outline: Outline) -> list[Reading]:
+        names, rug = self.assessor.name_costs[proposal], outline.impression.layers[Layer.RUG]
+        readings = self.reader.in_room(outline, names) if rug < 1 - LEAST_LAYER else []
+        if rug > LEAST_LAYER:
+            # Anything at all may be hiding a rug.
+            readings += self.reader.as_rug(self._behind(proposal, {}, np.inf), names)
+        return readings
 
     def _on_ledges(self, proposal: Proposal, ledges: Sequence[Ledge]) -> list[Reading]:
+        if self._outlines[proposal].impression.layers[Layer.SMALL] < LEAST_LAYER / 2:
+            return []
         others = [ledge for ledge in ledges if isinstance(ledge.key, str) or not proposal.is_most_of(ledge.key)]
         outline = replace(self._outlines[proposal], hidden=np.zeros_like(proposal.mask))
         return self.reader.on_ledges(outline, self.assessor.name_costs[proposal], others)
@@ -155,13 +158,17 @@ class Explainer:
     def _behind(
         self, proposal: Proposal, depths: dict[Proposal, float], limit: float, also: Array | bool = False
     ) -> Outline:
-        """Hidden by the others that are nearer than the limit."""
+        """Hidden by the others that are nearer than the limit, and by what the parser finds in front."""
         outline = self._outlines[proposal]
-        hidden = outline.hidden | also
+        parse, mask = self.assessor.view.parse, outline.mask
+        hidden = outline.hidden | also | (parse.upright_depths < (outline.impression.depths[1] if depths else limit))
+        if outline.impression.layers[Layer.SMALL] < 0.4:
+            # What stands on a piece would make it seem taller.
+            mask, hidden = mask & ~parse.small, hidden | parse.small
         for other, depth in depths.items():
             if depth < limit and not proposal.overlaps(other):
                 hidden[other.extent] |= other.mask[other.extent]
-        return replace(outline, hidden=grown(hidden, 1) & ~outline.mask)
+        return replace(outline, mask=mask, hidden=grown(hidden, 1) & ~mask)
 
 
 def _large(readings: Readings) -> Readings:

@@ -12,8 +12,8 @@ import numpy as np
 
 from ...addon.core.assets import Mount
 from ...addon.core.camera import Camera
-from ...addon.core.geometry import UNIT_SQUARE, Array, pose_matrix, transform, vec3
-from ...addon.core.relations import RUG_HEIGHT, Box
+from ...addon.core.geometry import UNIT_SQUARE, Array, front_of, pose_matrix, transform, vec3
+from ...addon.core.relations import Box
 from ...addon.core.room import Room
 from .outlines import DIRECTIONS, Outline
 from .specimens import HULL_DIRECTIONS
@@ -35,6 +35,7 @@ SPREADS = {
 OUTLINE_ERRORS = slice(2 * len(DIRECTIONS))
 SIZE_ERRORS = slice(OUTLINE_ERRORS.stop, OUTLINE_ERRORS.stop + 5)
 ANCHOR_PLAY = 0.1
+FRONT_WEIGHT = 2.0
 RUG_SPREAD = (0.4, 0.35, 0.1)
 PLANT_SPREAD = (0.35, 0.25, 0.4)
 
@@ -84,8 +85,13 @@ def fit_stances(stances: Sequence[Stance], outline: Outline, camera: Camera, roo
     parts = (slice(None), OUTLINE_ERRORS, SIZE_ERRORS)
     costs = [_cost(errors[:, 0, part], problem.forgiving[part]).tolist() for part in parts]
     fits = [Fit(*each) for each in zip(stances, poses, *costs, strict=True)]
-    fits = [replace(fit, cost=fit.cost + fit.stance.cost_at(fit.box, room)) for fit in fits]
+    fits = [replace(f, cost=f.cost + f.stance.cost_at(f.box, room) + _turn_cost(f, outline)) for f in fits]
     return sorted(fits, key=lambda fit: fit.cost)
+
+
+def _turn_cost(fit: Fit, outline: Outline) -> float:
+    front = outline.impression.front * (fit.stance.mount is Mount.FLOOR and not fit.stance.specimen.is_flat)
+    return FRONT_WEIGHT * float(np.linalg.norm(front) - front @ front_of(np.degrees(fit.pose[3])))
 
 
 def _cost(errors: Array, forgiving: Array) -> Array:
@@ -121,7 +127,7 @@ class _Problem:
         self.directions = DIRECTIONS.astype(np.float32)
         self.blur = 1.0 + 0.014 * outline.span
         self.depth = None if outline.points is None else float(np.median(camera.project(outline.points)[1]))
-        self.forgiving = np.repeat([1.5, 3.0, 50.0], [2 * len(DIRECTIONS), 6, 9])
+        self.forgiving = np.repeat([1.5, 3.0, 50.0], [2 * len(DIRECTIONS), 10, 9])
 
     def errors(self, poses: Array) -> Array:
         sizes, yaws = self.sizes * np.exp(poses[..., 4:]), poses[..., 3]
@@ -156,6 +162,7 @@ class _Problem:
                 (poses[..., 4:] - scale) / self.spreads[..., 1:2],
                 poses[..., 6:] / self.spreads[..., 2:],
                 self._depth_error(depths)[..., None],
+                self._parse_errors(poses, sizes),
                 np.stack(anchors, axis=-1),
                 (poses[..., :2] - self.anchors) * self.anchor_weights,
                 self._outside(poses, sizes) / 0.04,
@@ -184,6 +191,13 @@ class _Problem:
             return np.zeros(depths.shape[:-1])
         return ((depths.min(axis=-1) + depths.mean(axis=-1)) / 2 - self.depth) / (0.1 + 0.06 * self.depth)
 
+    def _parse_errors(self, poses: Array, sizes: Array) -> Array:
+        """They settle what an outline leaves open, such as how far a thing goes on behind another."""
+        seen = self.outline.impression
+        ends = np.stack([poses[..., 2] - seen.base, poses[..., 2] + sizes[..., 2] - seen.top], axis=-1)
+        height_play = 0.06 + 0.08 * (np.array([seen.base, seen.top]) - self.room.floor).clip(0)
+        return np.concatenate([(poses[..., :2] - seen.middle) / (0.08 + 0.03 * seen.depths[1]), ends / height_play], -1)
+
     def _outside(self, poses: Array, sizes: Array) -> Array:
         """How far each corner of the footprint is beyond its nearest wall."""
         cos, sin = np.cos(poses[..., 3:4]), np.sin(poses[..., 3:4])
@@ -200,7 +214,7 @@ def _level(stance: Stance, room: Room) -> float:
 
 
 def _spread(stance: Stance) -> tuple[float, float, float]:
-    flat = stance.mount is Mount.FLOOR and stance.specimen.size[2] <= RUG_HEIGHT
+    flat = stance.mount is Mount.FLOOR and stance.specimen.is_flat
     if stance.specimen.kind.category.endswith("plant"):
         return PLANT_SPREAD
     return RUG_SPREAD if flat else SPREADS[stance.specimen.kind.mount]

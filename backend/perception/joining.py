@@ -8,13 +8,16 @@ from scipy import ndimage
 
 from ...addon.core.geometry import Array
 from .choosing import Readings
-from .masks import around, grown, shrunk
+from .masks import around, grown
+from .parser_network import Layer
 from .proposals import Proposal
+from .views import View
 
 MOST_UNIONS = 14
 CONVINCING = 0.85
 SAME_COLOUR = 40
 NEAR = 5
+FAINT = 0.25
 
 
 def unions(chosen: Readings, proposals: Sequence[Proposal], picture: Array) -> list[Proposal]:
@@ -63,16 +66,11 @@ def _touch(a: Proposal, b: Proposal) -> bool:
     return bool((grown(b.mask[near], NEAR) & a.mask[near]).any())
 
 
-def loose_parts(chosen: Readings, edges: Array) -> Array:
+def loose_parts(chosen: Readings, view: View) -> Array:
     """Thin things that no chosen mask accounts for, known by their edges."""
-    loose = edges.copy()
-    for proposal, reading in chosen.items():
-        near = grown(proposal.mask, 4)
-        if reading.is_rug and edges[proposal.mask].mean() < 0.3:
-            # A plain rug's mask may run under legs, and its gaps may be legs, so only its outer edge is its own.
-            whole = shrunk(grown(proposal.mask, 10), 10)
-            near = grown(whole, 4) & ~shrunk(whole, 4)
-        loose &= ~near
+    loose = view.change.edges & (view.parse.chances[Layer.FLOOR] > FAINT)
+    for proposal in (each for each, reading in chosen.items() if not reading.is_rug):
+        loose &= ~grown(proposal.mask, 4)
     return loose
 
 

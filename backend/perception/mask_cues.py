@@ -46,6 +46,7 @@ def own_cues(proposal: Proposal, view: View, detections: Sequence[Detection]) ->
         "quality": proposal.quality,
         "votes": np.log1p(proposal.votes),
         "joined": proposal.votes == 0,
+        "grouped": proposal.grouped,
         "area": np.log(proposal.area),
         "raggedness": np.log((border + 1) / np.sqrt(proposal.area)),
         "in one piece": np.bincount(labels[mask]).max() / proposal.area,

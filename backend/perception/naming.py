@@ -1,4 +1,4 @@
-"""What each proposal may be called: by its looks, the detector's word, and what such a room usually holds."""
+"""What each proposal may be called: by its looks, by the detector and the parser, and by what such rooms hold."""
 
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
@@ -19,6 +19,7 @@ from ..models.name import name_logits
 from ..workbench import Workbench
 from .masks import box_of_mask, box_overlaps
 from .outlines import Window
+from .parsing import Impression, known_names, layer_of
 
 SIDE = 160
 GROUND = 235
@@ -30,6 +31,8 @@ TEMPERATURE = 1.2
 EXPECTED = 2.0
 USUAL_IN_ROOM = 3.5
 DETECTED = 2.5
+PARSED = 1.0
+UNKNOWN = 0.02
 
 
 class Namer:
@@ -42,11 +45,13 @@ class Namer:
         bench: Workbench,
     ) -> None:
         self._picture, self._detections, self._vocabulary, self._bench = picture, detections, vocabulary, bench
+        self._kinds = list(vocabulary.kinds.values())
+        self._layers = [layer_of(kind.mount, kind.size[2]) for kind in self._kinds]
         self._phrases = [_phrase(name) for name in (*vocabulary.kinds, *NOT_THINGS)]
         self._priors = EXPECTED * np.array([category in expected for category in vocabulary.kinds])
         self._priors += USUAL_IN_ROOM * _usual_here(picture, vocabulary, bench)
 
-    def name(self, masks: Sequence[Array]) -> tuple[Array, list[dict[str, float]]]:
+    def name(self, masks: Sequence[Array], impressions: Sequence[Impression]) -> tuple[Array, list[dict[str, float]]]:
         """Negative log probabilities (masks, kinds) in the vocabulary's order, and cues to how well each is named."""
         self._bench.report("Naming objects")
         cut_outs = np.array([cut_out(self._picture, mask, Window.around(mask, 0.1, SIDE), CONTEXT) for mask in masks])
@@ -54,11 +59,25 @@ class Namer:
         things = slice(len(self._priors))
         outstanding = (logits[:, things].max(axis=1) - logits.mean(axis=1)) / (logits.std(axis=1) + 1e-9)
         logits[:, things] += self._priors + DETECTED * _detected(masks, self._detections, self._vocabulary)
+        logits += PARSED * np.log([self._parsed(each) for each in impressions])
         costs = -log_softmax(logits, axis=1)[:, things]
         return costs, [
             {"best name": row.min(), "name stands out": score, "is a thing": np.exp(-row).sum()}
             for row, score in zip(costs, outstanding, strict=True)
         ]
+
+    def _parsed(self, impression: Impression) -> Array:
+        """How far the parser allows each phrase. It knows only the kit, so it rules out no name."""
+        layers, names = impression.layers, parsed_chance(self._kinds, impression)
+        return np.append(
+            (layers[self._layers] + 0.1) * (names + UNKNOWN), [UNKNOWN * (0.1 + layers[0])] * len(NOT_THINGS)
+        )
+
+
+def parsed_chance(kinds: Sequence[Kind], impression: Impression) -> Array:
+    """Kinds that the parser has no word for share its last one."""
+    outputs = np.array([known_names().get(kind.category, -1) for kind in kinds])
+    return impression.names[outputs] * np.where(outputs < 0, 0.2, 1)
 
 
 def cut_out(picture: Array, mask: Array, window: Window, context: float) -> Array:

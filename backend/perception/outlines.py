@@ -10,6 +10,7 @@ from scipy.spatial import ConvexHull
 from ...addon.core.geometry import Array
 from .lifting import foot_of
 from .masks import box_of_mask
+from .parsing import Impression
 
 _ANGLES = np.arange(16) * np.pi / 8
 DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -45,6 +46,7 @@ class Outline:
     mask: Array
     hidden: Array
     """Pixels behind which more of the object could be. Beyond the frame's edge it always could."""
+    impression: Impression
     points: Array | None = None
     """(n, 3) world points, where there is a depth model."""
 
@@ -89,10 +91,6 @@ class Outline:
     @cached_property
     def foot(self) -> Array:
         return foot_of(self.mask)
-
-    @cached_property
-    def head(self) -> Array:
-        return np.array([self.centre[0], self.rim[:, 1].min()])
 
     @property
     def is_footless(self) -> bool:

@@ -18,6 +18,7 @@ from .colours import albedo_of
 from .explaining import Explainer
 from .lifting import metric_depth
 from .naming import Namer
+from .parser_network import Layer
 from .proposals import LEAST_CHANGE, LEAST_PIXELS, Proposal, Proposer
 from .readings import Reader, Reading
 from .views import View, view_of
@@ -42,14 +43,12 @@ def read_view(
     bench: Workbench,
     judge: Judge = weigh,
 ) -> Readings:
-    if np.count_nonzero(view.change.amount > LEAST_CHANGE) < LEAST_PIXELS:
+    if np.count_nonzero(view.parse.chances[Layer.BARE] < 0.5) < LEAST_PIXELS:
         return {}
     bench.report("Detecting objects")
     detections = detect(view.picture, expected[:MOST_GROUNDED], bench)
-    proposer = Proposer(view.picture, view.change, bench)
+    proposer = Proposer(view, bench)
     proposals = _without_repainted(proposer.everywhere(detections), view.capture, request.support is None)
-    if not proposals:
-        return {}
     vocabulary = Vocabulary(request.kinds)
     namer = Namer(view.picture, detections, vocabulary, expected, bench)
     assessor = Assessor(view, request.room, [each.box for each in request.standing], detections, namer, judge)

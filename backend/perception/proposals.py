@@ -1,4 +1,4 @@
-"""Masks that might each be one object: SAM's answers to boxes and points on whatever changed."""
+"""Masks that might each be one object: the parser's groups, and SAM's answers to boxes and points on them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,27 +12,30 @@ from ..models.detect import Detection
 from ..models.segment import Segment, Segmenter
 from ..workbench import Workbench
 from .change import Change
-from .masks import around, box_of_mask, box_overlaps, extent_of, grown, shrunk
-from .prompts import deepest_points, group_boxes, spots
+from .grouping import groups_in
+from .masks import around, box_of_mask, extent_of, grown, shrunk
+from .parser_network import Layer
+from .prompts import deepest_points, innermost, spots
+from .views import View
 
-MOST_BOXES = 24
-MOST_GROUPS = 16
-ROUNDS = 8
-COVERING_ROUNDS = 6
+MOST_BOXES = 16
+ROUNDS = 4
 POINTS_PER_ROUND = 8
-SPOT_ROUNDS = 6
-LEAST_PIXELS = 40
+SPOT_ROUNDS = 4
+LEAST_PIXELS = 16
 LEAST_QUALITY = 0.3
 LEAST_SMALL_QUALITY = 0.2
-BEYOND_DOUBT = 0.85
+GROUP_QUALITY = 0.5
 LEAST_CHANGE = 0.5
-FAINTEST_CHANGE = 0.2
 LEAST_OUTLINED = 0.35
+LEAST_KEPT = 0.4
+SURELY_NOT = 0.93
+FAINTLY_SMALL = 0.15
 RING = 5
 SAME = 0.85
 OVERLAP = 0.3
 MOST = 0.4
-MOST_PROPOSALS = 80
+MOST_PROPOSALS = 70
 LARGEST_SPOT = 4000
 
 
@@ -43,6 +46,8 @@ class Proposal:
     """From 0 to 1: how surely it is a well cut piece of something new."""
     votes: int = 1
     """How many of SAM's answers were this mask. 0 for one that was joined from others."""
+    grouped: bool = False
+    """It is the parser's, not SAM's."""
 
     @cached_property
     def area(self) -> int:
@@ -84,50 +89,54 @@ class Proposal:
 
 
 class Proposer:
-    def __init__(self, picture: Array, change: Change, bench: Workbench) -> None:
+    def __init__(self, view: View, bench: Workbench) -> None:
         bench.report("Cutting out objects", 0)
-        self._picture, self._change, self._bench = picture, change, bench
-        self._segmenter = Segmenter(picture, bench)
+        self._view, self._bench, self._segmenter = view, bench, Segmenter(view.picture, bench)
 
     def everywhere(self, detections: Sequence[Detection]) -> list[Proposal]:
         """The best first."""
-        changed = self._change.amount > LEAST_CHANGE
+        parse = self._view.parse
+        groups = [mask for layer in Layer if layer not in (Layer.BARE, Layer.SMALL) for mask in groups_in(parse, layer)]
         segments = self._segmenter.in_boxes(np.array([each.box for each in detections[:MOST_BOXES]]).reshape(-1, 4))
-        # First the whole of what changed is covered, and then the parts of each thing, where others may be hiding.
-        uncovered, undivided = changed.copy(), changed & ~ndimage.binary_erosion(self._change.edges)
+        segments += self._round(groups)
+        # The parser may take neighbours for one thing, so what is left of each once its parts are cut out is asked too.
+        undivided = parse.upright_depths < np.inf
+        undivided &= ~ndimage.binary_erosion(self._view.change.edges) & (parse.chances[Layer.SMALL] < 0.5)
         for done in range(ROUNDS):
             self._bench.report("Cutting out objects", done / ROUNDS)
-            covering = deepest_points(uncovered, POINTS_PER_ROUND) if done < COVERING_ROUNDS else []
-            points = np.array(covering or deepest_points(undivided, POINTS_PER_ROUND)).reshape(-1, 2)
+            points = np.array(deepest_points(undivided, POINTS_PER_ROUND)).reshape(-1, 2)
             for (x, y), guesses in zip(points, self._segmenter.at_points(points + 0.5), strict=True):
-                best = max(guesses, key=lambda guess: guess.quality)
-                least = min(guesses, key=lambda g: (g.quality < best.quality - 0.25, np.count_nonzero(g.mask)))
-                for region, guess in ((uncovered, best), (undivided, least)):
-                    region &= ~guess.mask
-                    region[max(y - 4, 0) : y + 5, max(x - 4, 0) : x + 5] = False
+                best = max(guess.quality for guess in guesses)
+                undivided &= ~min(guesses, key=lambda g: (g.quality < best - 0.25, np.count_nonzero(g.mask))).mask
+                undivided[max(y - 4, 0) : y + 5, max(x - 4, 0) : x + 5] = False
                 segments += guesses
-        proposals = self._judged(segments, LEAST_QUALITY)
-        # A point on something boldly patterned gets only a patch of the pattern, where a box gets the whole.
-        boxes = group_boxes(self._change.features, changed)
-        known = np.array([box_of_mask(each.mask) for each in proposals if each.quality > 0.6]).reshape(-1, 4)
-        boxes = boxes[box_overlaps(boxes, known).max(axis=1, initial=0) < 0.7][:MOST_GROUPS]
-        proposals += self._judged(self._segmenter.in_boxes(boxes), LEAST_QUALITY)
-        return _distinct(proposals)[:MOST_PROPOSALS]
+        cut = _distinct(self._judged(segments, LEAST_QUALITY))[:MOST_PROPOSALS]
+        return cut + _unlike(_as_proposals(groups), cut)
 
-    def within(self, region: Array, known: Sequence[Proposal]) -> list[Proposal]:
-        """Small things in part of the picture, which are not among those known."""
-        waiting, found = spots(self._picture, region & (self._change.amount > LEAST_CHANGE)), list[Proposal]()
-        taken = [each.mask for each in known if each.area < LARGEST_SPOT / 4]
+    def small(self, known: Sequence[Proposal]) -> list[Proposal]:
+        """Small things that are not among those known."""
+        self._bench.report("Looking for small objects", 0)
+        groups = groups_in(self._view.parse, Layer.SMALL)
+        boxes = np.array([box_of_mask(mask) for mask in groups]).reshape(-1, 4)
+        found = self._judged(self._segmenter.in_boxes(boxes), LEAST_SMALL_QUALITY)
+        waiting = spots(self._view.picture, self._view.parse.chances[Layer.SMALL] > FAINTLY_SMALL)
+        taken = [*known, *found]
         for done in range(SPOT_ROUNDS):
             self._bench.report("Looking for small objects", done / SPOT_ROUNDS)
-            for mask in taken:
-                waiting = waiting[~mask[waiting[:, 1], waiting[:, 0]]]
+            for each in (each for each in taken if each.area < LARGEST_SPOT / 8 and each.quality > 0.6):
+                waiting = waiting[~each.mask[waiting[:, 1], waiting[:, 0]]]
             points, waiting = waiting[:POINTS_PER_ROUND], waiting[POINTS_PER_ROUND:]
             guesses = [guess for guesses in self._segmenter.at_points(points + 0.5) for guess in guesses]
-            new = self._judged((g for g in guesses if np.count_nonzero(g.mask) < LARGEST_SPOT), LEAST_SMALL_QUALITY)
-            found += new
-            taken = [each.mask for each in new if each.area < LARGEST_SPOT / 8 and each.quality > 0.6]
-        return [each for each in _distinct(found) if not any(map(each.is_same_as, known))]
+            taken = self._judged((g for g in guesses if np.count_nonzero(g.mask) < LARGEST_SPOT), LEAST_SMALL_QUALITY)
+            found += taken
+        cut = _unlike(_distinct(found), known)
+        return cut + _unlike(_as_proposals(groups), [*known, *cut])
+
+    def _round(self, groups: Sequence[Array]) -> list[Segment]:
+        """A point on something boldly patterned gets only a patch of the pattern, and a box may get its neighbours."""
+        boxed = self._segmenter.in_boxes(np.array([box_of_mask(mask) for mask in groups]).reshape(-1, 4))
+        points = np.array([innermost(mask) for mask in groups]).reshape(-1, 2)
+        return boxed + [guess for guesses in self._segmenter.at_points(points + 0.5) for guess in guesses]
 
     def _judged(self, segments: Iterable[Segment], least_quality: float) -> list[Proposal]:
         proposals = []
@@ -135,17 +144,32 @@ class Proposer:
             if segment.quality < least_quality or np.count_nonzero(segment.mask) < LEAST_PIXELS:
                 continue
             near = around(segment.mask, 1)
-            change, mask = self._change.cropped(near), np.zeros_like(segment.mask)
-            amount = float(change.amount[segment.mask[near]].mean())
-            if amount < FAINTEST_CHANGE:
+            change, chances = self._view.change.cropped(near), self._view.parse.chances[:, near[0], near[1]]
+            kept = _in_one_layer(segment.mask[near], chances)
+            if np.count_nonzero(kept) < max(LEAST_PIXELS, LEAST_KEPT * np.count_nonzero(segment.mask[near])):
                 continue
-            mask[near] = kept = _without_specks(segment.mask[near], change)
-            outlined = change.outlines(kept) if np.count_nonzero(kept) >= LEAST_PIXELS else 0.0
-            quality = segment.quality * (min(amount / LEAST_CHANGE, 1) * outlined) ** 0.5
-            doubtful = quality < least_quality or (quality < BEYOND_DOUBT and change.is_bare(kept))
-            if outlined >= LEAST_OUTLINED and not doubtful:
+            mask = np.zeros_like(segment.mask)
+            mask[near] = kept = _without_specks(kept, change)
+            added = 1 - float(chances[Layer.BARE][kept].mean())
+            quality = segment.quality * (added * max(change.outlines(kept), added / 2)) ** 0.5
+            if quality >= least_quality and np.count_nonzero(kept) >= LEAST_PIXELS:
                 proposals.append(Proposal(mask, quality))
         return proposals
+
+
+def _as_proposals(groups: Sequence[Array]) -> list[Proposal]:
+    return [Proposal(mask, GROUP_QUALITY, grouped=True) for mask in groups if np.count_nonzero(mask) >= LEAST_PIXELS]
+
+
+def _unlike(proposals: list[Proposal], known: Sequence[Proposal]) -> list[Proposal]:
+    return [each for each in proposals if not any(map(each.is_same_as, known))]
+
+
+def _in_one_layer(mask: Array, chances: Array) -> Array:
+    """SAM takes in an object's shadow, the light round a lamp, and the rug under a bed."""
+    bare, rug = chances[Layer.BARE], chances[Layer.RUG]
+    is_rug = (2 * rug + bare)[mask].mean() > 1
+    return mask & ((1 - rug if is_rug else bare + rug) < SURELY_NOT)
 
 
 def _distinct(proposals: list[Proposal]) -> list[Proposal]:
@@ -164,4 +188,4 @@ def _without_specks(mask: Array, change: Change) -> Array:
         return mask
     areas, border = np.bincount(labels[mask]), mask & ~shrunk(mask, 1)
     outlined = np.bincount(labels[border], change.edges[border] - LEAST_OUTLINED, count + 1) > 0
-    return ((areas >= 0.02 * areas.max()) & outlined)[labels]
+    return ((areas >= 0.02 * areas.max()) & (outlined | (areas == areas.max())))[labels]

@@ -16,7 +16,6 @@ from ...addon.core.room import Room
 from .drawing import silhouette_match
 from .fitting import NEAREST, Fit, fit_stances
 from .judging import Verdict
-from .lifting import FARTHEST
 from .masks import grown
 from .outlines import Outline
 from .proposals import Proposal
@@ -31,7 +30,6 @@ FITS_PER_KIND = 3
 FIT_WEIGHT = 0.6
 SILHOUETTE_WEIGHT = 5.0
 UNSEEN_WEIGHT = 1.4
-LEAST_RUG = 0.5
 UNNAMED_RUG = 5.5
 
 
@@ -87,34 +85,16 @@ class Reader:
         self._small = np.array([kind.mount is Mount.SURFACE for kind in kinds])
         self._rugs = np.array([is_rug(kind) for kind in kinds])
         self._seats = np.flatnonzero([is_seat(kind) for kind in kinds])
-        heights = capture.camera.back_project(np.minimum(capture.depth, FARTHEST))[..., 2] - room.floor
-        self._floor = (np.abs(heights) < RUG_HEIGHT / 2) & (capture.ids == 0)
-
-    def could_be_rug(self, outline: Outline) -> bool:
-        metres = outline.span * self.farthest(outline) / self.camera.fx
-        return bool(self._rugs.any() and metres > LEAST_RUG and self._floor[outline.mask].mean() > 0.97)
-
-    def looks_flat(self, outline: Outline, name_costs: Array) -> bool:
-        """Named for something on a wall, or likely to be a rug; either way it hides nothing."""
-        if self.kinds[int(name_costs.argmin())].mount is Mount.WALL:
-            return True
-        wide = outline.mask.sum() * (self.farthest(outline) / self.camera.fx) ** 2 > 0.35
-        return self.could_be_rug(outline) and bool(wide or name_costs[self._rugs].min() < 2)
 
     def depth_range(self, reading: Reading) -> tuple[float, float]:
         _, depths = self.camera.project(reading.fit.placed(reading.fit.stance.specimen.hull))
         return float(depths.min()), float(depths.max())
 
-    def farthest(self, outline: Outline) -> float:
-        """Nothing in the mask can be deeper than the room behind its lowest part."""
-        x, y = np.clip(outline.foot.astype(int) - (0, 1), 0, (self.camera.width - 1, self.camera.height - 1))
-        return min(float(self.capture.depth[y, x]), FARTHEST)
-
     def candidates(self, outline: Outline, name_costs: Array, small: bool) -> dict[Kind, float]:
         """The likeliest kinds that could look this large, with the cost of each name."""
-        largest = np.log(outline.span * self.farthest(outline) / self.camera.fx / self._diagonals)
-        too_small = (-largest - 0.6 - outline.cut_off.mean()).clip(0)
-        too_large = (largest - (1.1 if small else 0.6)).clip(0)
+        largest = np.log(outline.span * outline.impression.depths[1] / self.camera.fx / self._diagonals)
+        too_small = (-largest - 0.7 - outline.cut_off.mean()).clip(0)
+        too_large = (largest - (0.8 if small else 0.5)).clip(0)
         costs = name_costs + 8 * (too_small + too_large) + 2 * (self._small != small) + 100 * self._rugs
         best = np.argsort(costs, kind="stable")[: SMALL_KINDS_TRIED if small else KINDS_TRIED]
         return {self.kinds[index]: name_costs[index] for index in best if costs[index] < costs[best[0]] + NAME_RANGE}
@@ -136,7 +116,7 @@ class Reader:
             # Among a table's legs, SAM cannot tell whose leg is whose.
             tucked = replace(outline, hidden=(outline.hidden | covered) & ~outline.mask)
             seats = [usual(kind) for kind in kinds if is_seat(kind)]
-            ways = [way for seat in seats for way in stances_at_tables(seat, outline, self.camera, self.room, tables)]
+            ways = [way for seat in seats for way in stances_at_tables(seat, outline, self.room, tables)]
             readings += self.read(ways, tucked, kinds, FITS_PER_KIND + 1)
         return readings
 
@@ -156,6 +136,8 @@ class Reader:
     def as_rug(self, outline: Outline, name_costs: Array) -> list[Reading]:
         """A rug is so often named for what stands on it that its shape must be allowed to speak for it."""
         costs = {self.kinds[index]: name_costs[index] for index in np.flatnonzero(self._rugs)}
+        if not costs:
+            return []
         largest = max(costs, key=lambda kind: kind.size[0] * kind.size[1])
         costs[largest] = min(costs[largest], UNNAMED_RUG - 3 * min(outline.hollowness / 0.35, 1))
         return self.read(self._stances(sorted(costs, key=costs.__getitem__)[:2], outline), outline, costs)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...addon.core.assets import Asset, Kind, Material, Part
 from ...addon.core.geometry import Array, Vec3, area_vectors
+from ...addon.core.relations import RUG_HEIGHT
 from ...addon.core.wishes import Wish
 from ...addon.kit.palette import palette_for
 from ...addon.kit.registry import Kit, families
@@ -67,6 +68,10 @@ class Specimen:
         """Its outline is the same from behind."""
         reach = [(self.hull / self.size * (side, side, 1)) @ HULL_DIRECTIONS.T for side in (1, -1)]
         return bool(np.abs(reach[0].max(axis=0) - reach[1].max(axis=0)).mean() < 0.06)
+
+    @property
+    def is_flat(self) -> bool:
+        return bool(self.size[2] <= RUG_HEIGHT)
 
     @cached_property
     def size(self) -> Array:

@@ -53,13 +53,6 @@ class Ledge:
         """Exactly, where a fitted owner may be out by some way."""
         return isinstance(self.key, str)
 
-    def space(self, height: float) -> Box:
-        """What lies just over the surface."""
-        low, high = np.array(self.surface.low), np.array(self.surface.high)
-        middle = turn((low + high) / 2, self.owner.yaw or 0) + self.owner.position[:2]
-        size = vec3([*(high - low), min(height, self.surface.headroom)])
-        return replace(self.owner, position=vec3([*middle, self.height]), size=size)
-
     def overhang(self, point: Array) -> float:
         """Metres from the point's plan position to the surface."""
         local = self.owner.local(point)
@@ -113,16 +106,16 @@ def stances_in_room(
     kind = specimen.kind
     if kind.mount is Mount.FLOOR:
         for form in filter(None, (specimen, specimen.without_legs)):
-            yield from _on_floor(form, outline, camera, room, both_ways)
+            yield from _on_floor(form, outline, room, both_ways)
     elif kind.mount is Mount.WALL:
         yield from _on_walls(specimen, outline, camera, room, 0.0)
     elif kind.mount is Mount.CEILING:
         top = room.floor + room.height
         yield hanging_over(specimen, room.corners.mean(axis=0), room)
-        if (point := on_level(camera, outline.centre, top - specimen.size[2] / 2)) is not None:
-            yield Stance(specimen, Mount.CEILING, point - (0, 0, specimen.size[2] / 2), room.walls[0].yaw, level=top)
+        position = np.append(outline.impression.middle, top - specimen.size[2])
+        yield Stance(specimen, Mount.CEILING, position, room.walls[0].yaw, level=top)
     elif specimen.size[2] >= LEAST_ON_FLOOR:
-        ways = _on_floor(specimen, outline, camera, room, both_ways)
+        ways = _on_floor(specimen, outline, room, both_ways)
         yield from (replace(way, cost=OTHER_MOUNT) for way in ways if not way.turns and way.wall is None)
         if kind.size[0] > max(0.7, 3 * kind.size[1]):  # a panel, such as a television
             yield from _on_walls(specimen, outline, camera, room, OTHER_MOUNT / 2)
@@ -175,13 +168,10 @@ def _under_foot(outline: Outline, camera: Camera, ledges: Sequence[Ledge], lift:
     ][:MOST_LEDGES]
 
 
-def stances_at_tables(
-    specimen: Specimen, outline: Outline, camera: Camera, room: Room, tables: Sequence[Box]
-) -> Iterator[Stance]:
+def stances_at_tables(specimen: Specimen, outline: Outline, room: Room, tables: Sequence[Box]) -> Iterator[Stance]:
     """Drawn up to a side and facing it, as if backed against a wall that ran round the table."""
+    start = _floor_start(outline, room)
     for form in filter(None, (specimen, specimen.without_legs, specimen.backrest)):
-        if (start := _floor_start(form, outline, camera, room)) is None:
-            continue
         for table in tables:
             grown = replace(table, size=vec3(np.add(table.size, 2 * SEAT_BACK)))
             for side in Room("", tuple(map(vec2, grown.footprint))).walls:
@@ -214,10 +204,8 @@ def _on_walls(specimen: Specimen, outline: Outline, camera: Camera, room: Room, 
             yield Stance(specimen, Mount.WALL, start, wall.yaw, cost, wall=wall, play=0.01, level=level)
 
 
-def _on_floor(specimen: Specimen, outline: Outline, camera: Camera, room: Room, both_ways: bool) -> Iterator[Stance]:
-    if (start := _floor_start(specimen, outline, camera, room)) is None:
-        return
-    own_cost = LEGS_UNSEEN * bool(specimen.legs)
+def _on_floor(specimen: Specimen, outline: Outline, room: Room, both_ways: bool) -> Iterator[Stance]:
+    start, own_cost = _floor_start(outline, room), LEGS_UNSEEN * bool(specimen.legs)
     loose = Stance(
         specimen, Mount.FLOOR, start, 0, own_cost + OFF_THE_WALL * specimen.kind.backs_wall, level=room.floor
     )
@@ -235,25 +223,8 @@ def _on_floor(specimen: Specimen, outline: Outline, camera: Camera, room: Room, 
         yield replace(loose, yaw=yaw + 45, turns=True, cost=loose.cost + ASKEW)
 
 
-def _floor_start(specimen: Specimen, outline: Outline, camera: Camera, room: Room) -> Array | None:
-    """From estimated depth, or from where the mask's foot meets the room, or failing a foot, from its top."""
-    if outline.points is not None:
-        return np.append(box_of(outline.points)[0][:2], room.floor)
-    middle = room.floor + (specimen.legs + specimen.size[2]) / 2
-    if (
-        specimen.legs
-        and middle < camera.eye[2] - 0.5
-        and (body := on_level(camera, outline.centre, middle)) is not None
-    ):
-        return np.append(body[:2], room.floor)
-    meetings = [on_level(camera, outline.foot, room.floor + specimen.legs)]
-    meetings += [on_wall(camera, outline.foot, wall, 0) for wall in room.walls]
-    starts = [_behind(point, specimen, camera) for point in meetings if point is not None]
-    top = room.floor + specimen.size[2]
-    if outline.is_footless and top < camera.eye[2] - 0.3 and (head := on_level(camera, outline.head, top)) is not None:
-        starts.append(2 * head - _behind(head, specimen, camera))
-    nearest = min(starts, key=lambda point: np.linalg.norm(point[:2] - camera.eye[:2]), default=None)
-    return None if nearest is None else np.append(nearest[:2], room.floor)
+def _floor_start(outline: Outline, room: Room) -> Array:
+    return np.append(outline.impression.middle if outline.points is None else box_of(outline.points)[0][:2], room.floor)
 
 
 def _behind(foot: Array, specimen: Specimen, camera: Camera) -> Array:

@@ -1,4 +1,4 @@
-"""The picture and the capture at one working size, and what differs between them."""
+"""The picture and the capture at one working size, what differs between them, and what the parser makes of that."""
 
 from dataclasses import dataclass, replace
 
@@ -10,6 +10,7 @@ from ...addon.core.geometry import Array
 from ...addon.core.sightings import Perceive, working_camera
 from ..workbench import Workbench
 from .change import Change, find_change
+from .parsing import Parse, parse
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +18,7 @@ class View:
     picture: Array
     capture: Capture
     change: Change
+    parse: Parse
 
 
 def view_of(request: Perceive, bench: Workbench) -> View:
@@ -28,7 +30,7 @@ def view_of(request: Perceive, bench: Workbench) -> View:
 
     picture, colour = (resized(each, Image.Resampling.LANCZOS) for each in (request.picture, request.capture.colour))
     depth, ids = resized(request.capture.depth), resized(request.capture.ids)
-    change = find_change(picture, colour, bench)
-    if request.mask is not None:
-        change = replace(change, amount=change.amount * (resized(request.mask.astype(np.float32)) > 0))
-    return View(picture, Capture(camera, colour, depth, ids, request.capture.names), change)
+    capture, change = Capture(camera, colour, depth, ids, request.capture.names), find_change(picture, colour, bench)
+    allowed = np.ones(depth.shape, dtype=bool) if request.mask is None else resized(request.mask.astype(np.float32)) > 0
+    change = replace(change, amount=change.amount * allowed)
+    return View(picture, capture, change, parse(picture, capture, request.room.floor, change.features, allowed))

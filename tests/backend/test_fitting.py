@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from roomwright.addon.core.camera import Camera, Capture
-from roomwright.addon.core.geometry import pose_matrix, transform, yaw_between
+from roomwright.addon.core.geometry import front_of, pose_matrix, transform, yaw_between
 from roomwright.addon.core.messages import RelativeDepth
 from roomwright.addon.core.relations import Box
 from roomwright.addon.core.room import Room
@@ -13,6 +13,7 @@ from roomwright.addon.core.surfaces import Surface
 from roomwright.addon.kit.registry import families
 from roomwright.backend.perception.lifting import box_of, metric_depth, points_of
 from roomwright.backend.perception.outlines import Outline
+from roomwright.backend.perception.parsing import Impression
 from roomwright.backend.perception.readings import Reader
 from roomwright.backend.perception.specimens import usual
 from roomwright.backend.perception.stances import ledges_of
@@ -44,8 +45,16 @@ def mask_of(category, position, yaw, scale=1.0, above=0.0):
     return np.asarray(canvas.convert("L")) > 0
 
 
-def best_box(category, mask, hidden=NOTHING, points=None):
-    return reader_of(category).in_room(Outline(mask, hidden, points), np.zeros(1))[0].fit.box
+def outline_of(category, position, mask, hidden=NOTHING, points=None, front=(0, 0), miss=(0.2, 0.2)):
+    """With the sort of guess that the parser makes: 28 cm out, and of the usual height."""
+    depths = CAMERA.project(np.array(position))[1] * np.array([0.9, 1, 1.1])
+    middle, top = np.add(position[:2], miss), position[2] + families()[category].kind.size[2]
+    guess = Impression(np.zeros(6), np.zeros(1), np.zeros(8), depths, middle, 0.1, position[2], top, np.array(front))
+    return Outline(mask, hidden, guess, points)
+
+
+def best_box(category, *arguments, **keywords):
+    return reader_of(category).in_room(outline_of(category, *arguments, **keywords), np.zeros(1))[0].fit.box
 
 
 def error(box, position):
@@ -57,7 +66,7 @@ def test_a_free_standing_piece_is_found_at_any_place_yaw_and_size(seed):
     rng = np.random.default_rng(seed)
     category = ("dining table", "armchair", "coffee table", "sofa")[seed % 4]
     position, yaw = (*rng.uniform((12.4, 22.4), (13.5, 23.5)), FLOOR), rng.uniform(0, 360)
-    box = best_box(category, mask_of(category, position, yaw, rng.uniform(0.88, 1.12)))
+    box = best_box(category, position, mask_of(category, position, yaw, rng.uniform(0.88, 1.12)))
     assert error(box, position) < 0.12
     if category in ("dining table", "sofa"):
         assert yaw_between(2 * box.yaw, 2 * yaw) / 2 < 10
@@ -67,20 +76,20 @@ def test_a_wardrobe_whose_foot_is_hidden_still_stands_against_its_wall():
     position = (13.4, 25 - usual(families()["wardrobe"].kind).size[1] / 2, FLOOR)
     mask, hidden = mask_of("wardrobe", position, 0), NOTHING.copy()
     hidden[int(np.nonzero(mask)[0].mean()) + 20 :] = True
-    box = best_box("wardrobe", mask & ~hidden, hidden)
+    box = best_box("wardrobe", position, mask & ~hidden, hidden)
     assert error(box, position) < 0.1
     assert yaw_between(box.yaw, 0) < 1
 
 
 def test_a_table_whose_legs_were_missed_is_placed_by_its_top():
     position = (12.6, 22.4, FLOOR)
-    assert error(best_box("dining table", mask_of("dining table", position, 0, above=0.55)), position) < 0.2
+    assert error(best_box("dining table", position, mask_of("dining table", position, 0, above=0.55)), position) < 0.2
 
 
 @pytest.mark.parametrize("category", ["painting", "tv"])
 def test_a_panel_hangs_on_the_wall_that_it_is_seen_on(category):
     position = (15 - usual(families()[category].kind).size[1] / 2, 22.5, FLOOR + 1.3)
-    box = best_box(category, mask_of(category, position, 270, 1.2))
+    box = best_box(category, position, mask_of(category, position, 270, 1.2))
     assert error(box, position) < 0.06
     assert yaw_between(box.yaw, 270) < 1
 
@@ -89,7 +98,7 @@ def test_a_small_object_takes_its_place_and_scale_from_the_shelf_under_it():
     shelves = [Surface((-0.5, -0.2), (0.5, 0.2), height, 0.4) for height in (0.1, 0.55, 1.0)]
     ledges = ledges_of(Box("Shelf", "floor", (12, 22, FLOOR), (1, 0.4, 1), 0), shelves, "Shelf")
     position = (12.2, 21.95, FLOOR + 1.0)
-    outline = Outline(mask_of("vase", position, 0, 1.3), NOTHING)
+    outline = outline_of("vase", position, mask_of("vase", position, 0, 1.3))
     best = reader_of("vase").on_ledges(outline, np.zeros(1), ledges)[0]
     assert best.carrier == "Shelf"
     assert error(best.fit.box, position) < 0.04
@@ -100,8 +109,18 @@ def test_estimated_depth_halves_the_error_of_what_touches_nothing_in_sight():
     position, hidden = np.array([13.6, 23.4, FLOOR]), NOTHING.copy()
     mask = mask_of("floor lamp", position, 0)
     hidden[np.nonzero(mask)[0].min() + 45 :] = True
-    box = best_box("floor lamp", mask & ~hidden, hidden, np.tile(position + np.array([0, 0, 1.4]), (9, 1)))
-    assert error(box, position) < error(best_box("floor lamp", mask & ~hidden, hidden), position) / 2
+    points = np.tile(position + np.array([0, 0, 1.4]), (9, 1))
+    guided, alone = (
+        best_box("floor lamp", position, mask & ~hidden, hidden, each, miss=(1, 1)) for each in (points, None)
+    )
+    assert error(guided, position) < error(alone, position) / 2
+
+
+@pytest.mark.parametrize("yaw", [0, 90, 180, 270])
+def test_the_parser_turns_a_piece_whose_outline_is_the_same_all_round(yaw):
+    position = (12.6, 22.6, FLOOR)
+    box = best_box("washing machine", position, mask_of("washing machine", position, 0), front=front_of(yaw))
+    assert yaw_between(box.yaw, yaw) < 1
 
 
 @pytest.mark.parametrize("domain", ["depth", "disparity"])

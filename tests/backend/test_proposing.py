@@ -7,7 +7,7 @@ from scipy import ndimage
 from roomwright.addon.core.relations import Box
 from roomwright.backend.perception.change import as_sharp_as
 from roomwright.backend.perception.masks import box_of_mask, box_overlaps, grown, shrunk
-from roomwright.backend.perception.prompts import deepest_points, group_boxes, spots
+from roomwright.backend.perception.prompts import deepest_points, innermost, spots
 from roomwright.backend.perception.spaces import Spaces, probes_in, share_inside
 
 
@@ -44,17 +44,8 @@ def test_each_island_gets_a_point_and_the_largest_is_first():
     region[20:40, 20:40] = region[80:180, 150:250] = True
     first, *rest = deepest_points(region, 8)
     assert np.abs(np.subtract(first, (200, 130))).max() <= 2
+    assert np.abs(innermost(region) - (200, 130)).max() <= 1
     assert any(x < 40 and y < 40 for x, y in rest) and all(region[y, x] for x, y in rest)
-
-
-def test_touching_things_with_unlike_features_get_a_box_each():
-    features = np.random.default_rng(0).normal(0, 0.05, (20, 30, 8))
-    features[2:14, 4:12, 0] += 1
-    features[8:18, 12:26, 1] += 1
-    changed = np.kron(features[..., :2].max(axis=-1) > 0.5, np.ones((16, 16))) > 0
-    wanted = 16 * np.array([(4, 2, 12, 14), (12, 8, 26, 18)])
-    assert box_overlaps(wanted, group_boxes(features, changed)).max(axis=1).tolist() == [1, 1]
-    assert group_boxes(features, np.zeros_like(changed)).shape == (0, 4)
 
 
 def test_spots_are_found_and_edges_are_not():

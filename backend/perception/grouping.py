@@ -1,0 +1,53 @@
+"""The parser's own idea of which points make one object. Its edges are vaguer than SAM's, but it knows furniture."""
+
+import numpy as np
+from scipy import ndimage
+from scipy.spatial.distance import cdist
+
+from ...addon.core.geometry import Array
+from .parser_network import SAME_OBJECT, Layer
+from .parsing import Parse
+
+MOST_SEEDS = 1500
+STEADY = 0.1
+SMALL_LENIENCY = 12
+MOST_GROUPS = {Layer.RUG: 4, Layer.FLOOR: 22, Layer.WALL: 12, Layer.CEILING: 5, Layer.SMALL: 36}
+LEAST_POINTS = {Layer.RUG: 150, Layer.FLOOR: 60, Layer.WALL: 60, Layer.CEILING: 40, Layer.SMALL: 4}
+
+
+def groups_in(parse: Parse, layer: Layer) -> list[Array]:
+    """A mask for each object of that layer, the largest first."""
+    among = parse.layers.argmax(axis=-1) == layer
+    # Between two objects the identity passes through values that are neither's.
+    steady = among & (parse.unsteadiness < STEADY * (SMALL_LENIENCY if layer is Layer.SMALL else 1))
+    if not len(modes := _modes(parse.identities[steady], MOST_GROUPS[layer], LEAST_POINTS[layer] // 3)):
+        return []
+    distances = cdist(parse.identities[among], modes, "sqeuclidean")
+    labels = np.full(among.shape, -1)
+    labels[among] = np.where(distances.min(axis=1) < 2 * SAME_OBJECT, distances.argmin(axis=1), -1)
+    groups = [_main_parts(labels == label) for label in np.unique(labels[labels >= 0])]
+    groups = [each for each in sorted(groups, key=np.count_nonzero)[::-1] if each.sum() >= LEAST_POINTS[layer]]
+    return [parse.enlarged(each) > 0.45 for each in groups]
+
+
+def _modes(identities: Array, most: int, least: int) -> Array:
+    """By mean shift from the densest place, again and again among the points that are left."""
+    stride = 1 + len(identities) // MOST_SEEDS
+    left, modes = identities[::stride], list[Array]()
+    close = cdist(left, left, "sqeuclidean") < SAME_OBJECT / 2
+    while len(left) and len(modes) < most:
+        mode = left[close.sum(axis=1).argmax()]
+        for _ in range(3):
+            own = np.square(left - mode).sum(axis=1) < SAME_OBJECT
+            mode = left[own].mean(axis=0)
+        if np.count_nonzero(own) * stride < least:
+            break
+        modes.append(mode)
+        left, close = left[~own], close[~own][:, ~own]
+    return np.array(modes)
+
+
+def _main_parts(points: Array) -> Array:
+    labels, _ = ndimage.label(points, np.ones((3, 3)))
+    areas = np.bincount(labels[points])
+    return (areas >= 0.08 * areas.max())[labels]

@@ -1,0 +1,49 @@
+"""How far the parser agrees with a mask, and with a reading of it."""
+
+import numpy as np
+
+from ...addon.core.geometry import Array, front_of
+from .masks import extent_of
+from .naming import parsed_chance
+from .parser_network import SAME_OBJECT, Layer
+from .parsing import STEP, Impression, Parse, layer_of
+from .readings import Reading
+
+REACH = 0.6
+"""How far round a mask the rest of its object is looked for, in its own spans."""
+
+
+def grouping_cues(mask: Array, impression: Impression, parse: Parse) -> dict[str, float]:
+    rows, columns = extent_of(mask)
+    margin = 8 + int(REACH * max(rows.stop - rows.start, columns.stop - columns.start))
+    stride = 1 + margin // 40
+    near = tuple(slice(max(a.start - margin, 0) // STEP, (a.stop + margin) // STEP, stride) for a in (rows, columns))
+    inside, layers = mask[::STEP, ::STEP][near], parse.layers[near]
+    layer = 1 + int(impression.layers[1:].argmax())
+    distances = np.square(parse.identities[near] - impression.identity).sum(axis=-1) / SAME_OBJECT
+    own = layers[..., layer] / (1 + distances**3)
+    shared, count = own[inside].sum(), np.count_nonzero(inside)
+    others = (layers[..., layer] - own)[inside].sum()
+    return {f"parsed as {each.name.lower()}": impression.layers[each] for each in Layer} | {
+        "all one object": shared / (count + 0.5),
+        "all of the object": shared / (own.sum() + 0.5),
+        "as grouped": shared / (own.sum() + count - shared + 0.5),
+        "takes in another": others / (count + 0.5),
+        "scattered middle": np.log(impression.scatter + 0.02),
+        "parsed surely": impression.names.max(),
+        "sure of its front": np.linalg.norm(impression.front),
+    }
+
+
+def agreement_cues(reading: Reading) -> dict[str, float]:
+    box, impression = reading.fit.box, reading.outline.impression
+    rise = box.position[2] + box.size[2] - impression.top
+    return {
+        "parsed so": np.log(impression.layers[layer_of(box.mount, box.size[2])] + 0.02),
+        "parsed by that name": np.log(parsed_chance([reading.kind], impression)[0] + 0.02),
+        "from the parsed middle": np.log(np.linalg.norm(box.position[:2] - impression.middle) + 0.1),
+        "from the parsed base": np.log(abs(box.position[2] - impression.base) + 0.05),
+        "from the parsed top": np.log(abs(rise) + 0.05),
+        "over the parsed top": np.tanh(3 * rise),
+        "faces as parsed": front_of(box.yaw or 0) @ impression.front,
+    }

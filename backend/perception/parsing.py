@@ -1,0 +1,172 @@
+"""What the parser network makes of a whole picture, and so of any mask in it."""
+
+import json
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import torch
+from PIL import Image
+from safetensors import safe_open
+from safetensors.torch import load_file
+from scipy.special import softmax
+
+from ...addon.core.assets import Mount
+from ...addon.core.camera import Capture
+from ...addon.core.errors import RoomwrightError
+from ...addon.core.geometry import Array
+from ...addon.core.relations import RUG_HEIGHT
+from .change import PATCH
+from .masks import extent_of
+from .parser_network import FARTHEST, FEATURES, Inputs, Layer, ParserNetwork, inputs_of
+
+WEIGHTS = Path(__file__).with_name("parser.safetensors")
+STEP = 2
+"""Pixels between the points that are read."""
+MOST_SAMPLES = 500
+DEPTH_ERROR = 0.04
+"""As a share of the depth."""
+HEIGHT_ERROR = 0.06
+LAYERS = {Mount.FLOOR: Layer.FLOOR, Mount.WALL: Layer.WALL, Mount.CEILING: Layer.CEILING, Mount.SURFACE: Layer.SMALL}
+
+
+def layer_of(mount: Mount, height: float) -> Layer:
+    return Layer.RUG if mount is Mount.FLOOR and height <= RUG_HEIGHT else LAYERS[mount]
+
+
+@dataclass(frozen=True, eq=False)
+class Impression:
+    """What the points of one mask say, taken together. Places and directions are the world's."""
+
+    layers: Array
+    names: Array
+    """Both are chances."""
+    identity: Array
+    depths: Array
+    """Of its near parts, its middle and its far parts."""
+    middle: Array
+    """In plan."""
+    scatter: float
+    """How far its points are, typically, from agreeing on that middle."""
+    base: float
+    top: float
+    front: Array
+    """It is shorter where in doubt."""
+
+    @property
+    def layer(self) -> Layer:
+        return Layer(int(self.layers.argmax()))
+
+
+@dataclass(frozen=True, eq=False)
+class Parse:
+    """Each array is (rows, columns, ...), for every STEP-th pixel. `Impression` says what they hold."""
+
+    shape: tuple[int, int]
+    """The picture's."""
+    layers: Array
+    name_logits: Array
+    identities: Array
+    depths: Array
+    heights: Array
+    middles: Array
+    spans: Array
+    fronts: Array
+
+    def enlarged(self, values: Array) -> Array:
+        """One value for each point, as one for each pixel."""
+        extent = (0.5 - 0.5 / STEP,) * 2 + tuple((np.array(self.shape[::-1]) - 0.5) / STEP + 0.5)
+        padded = Image.fromarray(np.pad(values.astype(np.float32), ((0, 1), (0, 1)), mode="edge"))
+        return np.asarray(padded.resize(self.shape[::-1], Image.Resampling.BILINEAR, extent))
+
+    @cached_property
+    def chances(self) -> Array:
+        """(layers, height, width)."""
+        return np.stack([self.enlarged(self.layers[..., layer]) for layer in Layer])
+
+    @cached_property
+    def upright_depths(self) -> Array:
+        """For each pixel. Infinite where nothing was added that could hide something else."""
+        flat = self.chances[Layer.BARE] + self.chances[Layer.RUG] > 0.5
+        return np.where(flat, np.inf, self.enlarged(self.depths))
+
+    @cached_property
+    def small(self) -> Array:
+        """The pixels that are surely of small objects."""
+        return self.chances[Layer.SMALL] > 0.7
+
+    @cached_property
+    def unsteadiness(self) -> Array:
+        """The square of how fast the identity changes from point to point."""
+        return sum(np.square(along).sum(axis=-1) for along in np.gradient(self.identities, axis=(0, 1)))
+
+    def samples(self, mask: Array) -> tuple[Array, Array]:
+        """The rows and columns of some points that are spread over it."""
+        extent = extent_of(mask)
+        pixels = np.argwhere(mask[extent]) + [axis.start for axis in extent]
+        rows, columns = pixels[:: 1 + len(pixels) // MOST_SAMPLES].T // STEP
+        return rows, columns
+
+    def of(self, mask: Array) -> Impression:
+        at = self.samples(mask)
+        layers = self.layers[at].mean(axis=0)
+        # A mask takes in some of the room round its object, and some of what stands on it.
+        own = self.layers[at][:, 1 + layers[1:].argmax()]
+        at = at[0][own >= own.max() / 2], at[1][own >= own.max() / 2]
+        middle = np.median(self.middles[at], axis=0)
+        base, top = np.median(self.spans[at], axis=0).tolist()
+        if layers[1:].argmax() + 1 == Layer.SMALL:  # its points' own heights are the surer guide
+            base, top = np.quantile(self.heights[at], (0.15, 0.95)).tolist()
+        return Impression(
+            layers,
+            softmax(self.name_logits[at].mean(axis=0)),
+            self.identities[at].mean(axis=0),
+            np.quantile(self.depths[at], (0.1, 0.5, 0.9)),
+            middle,
+            float(np.linalg.norm(self.middles[at] - middle, axis=1).mean()),
+            base,
+            top,
+            self.fronts[at].mean(axis=0),
+        )
+
+
+@torch.no_grad()
+def parse(picture: Array, capture: Capture, floor: float, features: Array, allowed: Array) -> Parse:
+    """Nothing counts as added outside `allowed`. The network is small, so it stays on the CPU."""
+    if features.shape[-1] != FEATURES:
+        raise RoomwrightError("The parse model must be facebook/dinov2-small, or a folder that holds a copy of it.")
+    camera, pixels = capture.camera, capture.camera.pixel_centres()[::STEP, ::STEP]
+    stretch = np.divide(features.shape[:2], picture.shape[:2])[::-1] * PATCH
+    inputs = Inputs(*(each.float() for each in inputs_of(picture, capture, floor, features)))
+    answers = _network()(inputs, torch.tensor(pixels.reshape(1, -1, 2) * stretch, dtype=torch.float32))
+    layers, names, identities, nearness, heights, fronts, offsets, spans = (
+        each[0].unflatten(0, pixels.shape[:2]).squeeze(-1).numpy()
+        for each in answers._replace(layers=answers.layers.softmax(-1))
+    )
+    layers[~allowed[::STEP, ::STEP]] = np.eye(len(Layer))[Layer.BARE]
+    rays = camera.rays(pixels)
+    depths = capture.depth[::STEP, ::STEP].clip(0.1, FARTHEST) * np.exp(-nearness.clip(0))
+    # A height tells the depth too, and the better the more steeply it is looked down on.
+    rise, slope, trust = heights + floor - camera.eye[2], rays[..., 2], (DEPTH_ERROR * depths / HEIGHT_ERROR) ** 2
+    depths = (depths + trust * slope * rise) / (1 + trust * slope**2)
+    away = rays[..., :2] / np.linalg.norm(rays[..., :2], axis=-1, keepdims=True).clip(1e-6)
+    fronts, offsets = (v[..., 1:] * away[..., ::-1] * (1, -1) - v[..., :1] * away for v in (fronts, offsets))
+    middles = camera.eye[:2] + depths[..., None] * rays[..., :2] + offsets
+    return Parse(
+        capture.depth.shape, layers, names, identities, depths, heights + floor, middles, spans + floor, fronts
+    )
+
+
+@cache
+def known_names() -> dict[str, int]:
+    """The categories that the network can tell, with their outputs. The last output stands for all others."""
+    with safe_open(WEIGHTS, "pt") as file:
+        return {name: index for index, name in enumerate(json.loads(file.metadata()["names"]))}
+
+
+@cache
+def _network() -> ParserNetwork:
+    network = ParserNetwork(len(known_names()) + 1)
+    network.load_state_dict(load_file(WEIGHTS))
+    return network.eval()

@@ -60,7 +60,7 @@ class Examiner:
         """A mask may take in what stands on its object, or leave it out."""
         shared = np.bincount(self.case.full.ids[proposal.mask], minlength=len(self._areas) + 1)[1:]
         load = np.bincount(self._hosts, shared, len(shared)) - shared
-        overlaps = shared / (self._areas + proposal.area - shared - load.clip(0, shared))
+        overlaps = shared / (self._areas + proposal.area - shared - 0.7 * load.clip(0, shared))
         return int(overlaps.argmax()), float(overlaps.max())
 
     def marks(self, reading, truth, overlap):
@@ -73,7 +73,8 @@ class Examiner:
             placed *= (found.box.mount is Mount.SURFACE) * (0.4 + 0.6 * level)
         turned = has_front(truth.category) and yaw_between(truth.box.yaw, found.box.yaw) > WRONG_WAY
         near = np.exp(-distance(truth.box, found.box) / 0.2)
-        exact = placed * (not turned) * (0.3 + 0.4 * (found.category == truth.category) + 0.3 * near)
+        as_high = np.exp(-abs(truth.box.size[2] - found.box.size[2]) / 0.15)
+        exact = placed * (not turned) * (0.2 + 0.35 * (found.category == truth.category) + 0.3 * near + 0.15 * as_high)
         return np.clip((overlap - 0.3) / 0.5, 0, 1), placed, exact
 
 

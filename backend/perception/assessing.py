@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from ...addon.core.geometry import Array
 from ...addon.core.relations import Box
 from ...addon.core.room import Room
@@ -55,6 +57,14 @@ class Assessor:
             nested = nesting_cues(each, self.name_costs, self._looks)
             self._cues[each] |= own_cues(each, self.view, self.detections) | nested | named
         return proposals
+
+    def unseen(self, load: Proposal) -> Proposal:
+        """Stands for a piece that is known only by its load, at one pixel under that."""
+        mask, (rows, columns) = np.zeros_like(load.mask), load.extent
+        mask[min(rows.stop, len(mask) - 1), columns.start] = True
+        host = Proposal(mask, 0.0)
+        self._looks[host] = np.zeros_like(self._looks[load])
+        return host
 
     def judged(
         self, proposal: Proposal, readings: Sequence[Reading], chosen: Mapping[Proposal, Reading] | None = None

@@ -22,6 +22,7 @@ WHOLENESS = 0.6
 """Worth grows a little with area, so that a whole beats its equally convincing parts."""
 SHARED_SPACE = 0.5
 PLAINLY = 0.7
+PLAINLY_SMALL = 0.55
 
 
 def choose(readings: Readings, settled: Readings, standing: Sequence[Box]) -> Readings:
@@ -71,7 +72,7 @@ def _exclusive(first: Proposal, second: Proposal, readings: Readings) -> bool:
         return False  # SAM often counts what is on a table as part of it
     if a.carrier is not None and b.carrier is not None:
         # One may stand on the other, as a candle does on a book, if each is plain to see.
-        plain = min(a.verdict.whole, b.verdict.whole) > PLAINLY
+        plain = min(a.verdict.placed, b.verdict.placed) > PLAINLY_SMALL and a.kind != b.kind
         return _coincide(first, second) if plain else first.overlaps(second)
     if a.carrier is not None or b.carrier is not None:
         # A small thing may lie in the mask of what is behind it.

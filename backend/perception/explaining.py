@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -11,27 +12,29 @@ from ...addon.core.sightings import Standing
 from ..workbench import Workbench
 from .assessing import Assessor
 from .choosing import Readings, choose
+from .hosts import ledges_in, unseen_host
 from .joining import loose_parts, unions, with_legs
 from .lifting import points_of
 from .likeness import closest_look
-from .masks import grown
+from .masks import grown, without
 from .outlines import Outline
 from .parser_network import Layer
-from .proposals import Proposal, Proposer
+from .proposals import Proposal
 from .readings import Reader, Reading
-from .stances import Ledge, is_seat, is_table, ledges_of
+from .stances import Ledge, is_lamp, is_table, ledges_of
 
 PROMISING = 0.05
 """A mask that is less likely than this to be a whole object is not read again."""
 LEAST_PLACED = 0.25
 LEAST_AREA = 120
+PLAIN_QUALITY = 0.55
+SURELY_NAMED = 1.0
 LEAST_LAYER = 0.1
 """What the parser finds less likely than this to be furniture, or to be small, is not read as such."""
 
 
 @dataclass
 class Explainer:
-    proposer: Proposer
     assessor: Assessor
     reader: Reader
     standing: Sequence[Standing]
@@ -46,6 +49,7 @@ class Explainer:
         for each in self._reporting("Comparing designs", list(furniture)):
             chosen[each] = closest_look(each, furniture[each], chosen, self.reader, self.assessor, self.bench)
             furniture[each] = chosen[each]
+        self._add_unseen_hosts(furniture)
         return self._with_small(furniture, self._ledges(furniture))
 
     def on(self, support: Standing, proposals: Sequence[Proposal]) -> Readings:
@@ -109,8 +113,24 @@ class Explainer:
                 best[each] = next(iter(self.assessor.judged(each, rivals, chosen)), best[each])
         return best
 
+    def _add_unseen_hosts(self, furniture: Readings) -> None:
+        for each in sorted(self._plainly_small(), key=lambda each: -each.area):
+            costs, outline = self.assessor.name_costs[each], self._outlines[each]
+            is_a_lamp = is_lamp(self.reader.kinds[int(costs.argmin())]) and costs.min() < SURELY_NAMED
+            if is_a_lamp and not any(each.shared_with(other) > each.area / 2 > other.area / 20 for other in furniture):
+                if host := unseen_host(outline, self._ledges(furniture), furniture, self.reader):
+                    furniture[self.assessor.unseen(each)] = host
+
+    def _plainly_small(self) -> list[Proposal]:
+        small = [each for each, outline in self._outlines.items() if outline.impression.layer is Layer.SMALL]
+        return [each for each in small if each.quality > PLAIN_QUALITY]
+
+    @cached_property
+    def _load(self) -> Array:
+        """The pixels of small objects."""
+        return grown(np.any([self.assessor.view.parse.small, *(e.mask for e in self._plainly_small())], axis=0), 1)
+
     def _with_small(self, furniture: Readings, ledges: Sequence[Ledge]) -> Readings:
-        self._take_in(self.proposer.small(list(self._outlines)))
         rest = [each for each in self._outlines if each not in furniture]
         small = {each: self._on_ledges(each, ledges) for each in self._reporting("Fitting small objects", rest)}
 
@@ -139,13 +159,13 @@ class Explainer:
     def _on_ledges(self, proposal: Proposal, ledges: Sequence[Ledge]) -> list[Reading]:
         if self._outlines[proposal].impression.layers[Layer.SMALL] < LEAST_LAYER / 2:
             return []
-        others = [ledge for ledge in ledges if isinstance(ledge.key, str) or not proposal.is_most_of(ledge.key)]
+        others = [ledge for ledge in ledges if not (isinstance(ledge.key, Proposal) and proposal.is_most_of(ledge.key))]
         outline = replace(self._outlines[proposal], hidden=np.zeros_like(proposal.mask))
         return self.reader.on_ledges(outline, self.assessor.name_costs[proposal], others)
 
     def _ledges(self, furniture: Readings) -> list[Ledge]:
         ledges = [ledge for each in self.standing for ledge in ledges_of(each.box, each.surfaces, each.box.name)]
-        return ledges + [ledge for proposal, reading in furniture.items() for ledge in _ledges_in(reading, proposal)]
+        return ledges + [ledge for proposal, reading in furniture.items() for ledge in ledges_in(reading, proposal)]
 
     def _choose(self, readings: Readings, settled: Readings | None = None) -> Readings:
         return choose(readings, settled or {}, [each.box for each in self.standing])
@@ -164,7 +184,7 @@ class Explainer:
         hidden = outline.hidden | also | (parse.upright_depths < (outline.impression.depths[1] if depths else limit))
         if outline.impression.layers[Layer.SMALL] < 0.4:
             # What stands on a piece would make it seem taller.
-            mask, hidden = mask & ~parse.small, hidden | parse.small
+            mask, hidden = without(mask, self._load), hidden | self._load
         for other, depth in depths.items():
             if depth < limit and not proposal.overlaps(other):
                 hidden[other.extent] |= other.mask[other.extent]
@@ -173,15 +193,3 @@ class Explainer:
 
 def _large(readings: Readings) -> Readings:
     return {each: reading for each, reading in readings.items() if reading.carrier is None}
-
-
-def _ledges_in(reading: Reading, key: Proposal) -> list[Ledge]:
-    """The specimen's surfaces, at the size that it was fitted to."""
-    if reading.is_rug or is_seat(reading.kind) or reading.kind.category.endswith("plant"):
-        return []
-    x, y, z = reading.fit.scale
-    surfaces = [
-        replace(s, low=(s.low[0] * x, s.low[1] * y), high=(s.high[0] * x, s.high[1] * y), height=s.height * z)
-        for s in reading.fit.stance.specimen.asset.surfaces
-    ]
-    return ledges_of(reading.fit.box, surfaces, key)

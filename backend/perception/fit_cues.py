@@ -10,7 +10,7 @@ from ...addon.core.camera import Camera
 from ...addon.core.geometry import front_of
 from ...addon.core.room import Room
 from .readings import Reading
-from .stances import is_seat, is_table
+from .stances import is_lamp, is_seat, is_table
 
 AGREEING = 0.3
 
@@ -38,7 +38,7 @@ def _kind_cues(kind: Kind) -> dict[str, float]:
         "seat": is_seat(kind),
         "table": is_table(kind),
         "plant": kind.category.endswith("plant"),
-        "lamp": "light" in kind.broader,
+        "lamp": is_lamp(kind),
         "backs a wall": kind.backs_wall,
         "opens at the front": kind.access is Access.FRONT,
         "small kind": kind.mount is Mount.SURFACE,
@@ -81,5 +81,9 @@ def _fit_cues(reading: Reading, camera: Camera, room: Room) -> dict[str, float]:
         cues["at a window's side"] = np.exp(-min(beyond, default=9) / 0.3)
         cues["floor length"] = stance.level is not None
     if stance.ledge:
-        cues |= {"on top": stance.ledge.surface.is_top, "overhang": min(stance.ledge.overhang(fit.pose), 0.6)}
+        cues |= {
+            "on something soft": stance.ledge.is_soft,
+            "on top": stance.ledge.surface.is_top,
+            "overhang": min(stance.ledge.overhang(fit.pose), 0.6),
+        }
     return cues

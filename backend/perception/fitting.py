@@ -16,8 +16,9 @@ from ...addon.core.geometry import UNIT_SQUARE, Array, front_of, pose_matrix, tr
 from ...addon.core.relations import Box
 from ...addon.core.room import Room
 from .outlines import DIRECTIONS, Outline
+from .parser_network import Layer
 from .specimens import HULL_DIRECTIONS
-from .stances import Stance
+from .stances import Stance, is_table
 
 LENIENCY = (4, 4, 2, 2, 1, 1, 1, 1, 1, 1)
 """For each step, a factor on where errors begin to be forgiven. At first all are large, and all must count."""
@@ -37,6 +38,7 @@ SIZE_ERRORS = slice(OUTLINE_ERRORS.stop, OUTLINE_ERRORS.stop + 5)
 ANCHOR_PLAY = 0.1
 FRONT_WEIGHT = 2.0
 RUG_SPREAD = (0.4, 0.35, 0.1)
+WORKTOP_SPREAD = (0.2, 0.24, 0.06)
 PLANT_SPREAD = (0.35, 0.25, 0.4)
 
 
@@ -125,6 +127,7 @@ class _Problem:
         self.spreads = column([_spread(stance) for stance in stances])
         self.middle = np.array([camera.cx, camera.cy], dtype=np.float32)
         self.directions = DIRECTIONS.astype(np.float32)
+        self.height_slack = 0.08 * (outline.impression.layer is Layer.SMALL)
         self.blur = 1.0 + 0.014 * outline.span
         self.depth = None if outline.points is None else float(np.median(camera.project(outline.points)[1]))
         self.forgiving = np.repeat([1.5, 3.0, 50.0], [2 * len(DIRECTIONS), 10, 9])
@@ -195,7 +198,7 @@ class _Problem:
         """They settle what an outline leaves open, such as how far a thing goes on behind another."""
         seen = self.outline.impression
         ends = np.stack([poses[..., 2] - seen.base, poses[..., 2] + sizes[..., 2] - seen.top], axis=-1)
-        height_play = 0.06 + 0.08 * (np.array([seen.base, seen.top]) - self.room.floor).clip(0)
+        height_play = self.height_slack + 0.04 + 0.06 * np.square(np.array([seen.base, seen.top]) - self.room.floor)
         return np.concatenate([(poses[..., :2] - seen.middle) / (0.08 + 0.03 * seen.depths[1]), ends / height_play], -1)
 
     def _outside(self, poses: Array, sizes: Array) -> Array:
@@ -217,4 +220,6 @@ def _spread(stance: Stance) -> tuple[float, float, float]:
     flat = stance.mount is Mount.FLOOR and stance.specimen.is_flat
     if stance.specimen.kind.category.endswith("plant"):
         return PLANT_SPREAD
+    if is_table(stance.specimen.kind) or stance.specimen.kind.category.endswith("counter"):
+        return WORKTOP_SPREAD
     return RUG_SPREAD if flat else SPREADS[stance.specimen.kind.mount]

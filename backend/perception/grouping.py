@@ -1,10 +1,10 @@
 """The parser's own idea of which points make one object. Its edges are vaguer than SAM's, but it knows furniture."""
 
 import numpy as np
-from scipy import ndimage
 from scipy.spatial.distance import cdist
 
 from ...addon.core.geometry import Array
+from .masks import main_parts
 from .parser_network import SAME_OBJECT, Layer
 from .parsing import Parse
 
@@ -25,7 +25,7 @@ def groups_in(parse: Parse, layer: Layer) -> list[Array]:
     distances = cdist(parse.identities[among], modes, "sqeuclidean")
     labels = np.full(among.shape, -1)
     labels[among] = np.where(distances.min(axis=1) < 2 * SAME_OBJECT, distances.argmin(axis=1), -1)
-    groups = [_main_parts(labels == label) for label in np.unique(labels[labels >= 0])]
+    groups = [main_parts(labels == label) for label in np.unique(labels[labels >= 0])]
     groups = [each for each in sorted(groups, key=np.count_nonzero)[::-1] if each.sum() >= LEAST_POINTS[layer]]
     return [parse.enlarged(each) > 0.45 for each in groups]
 
@@ -45,9 +45,3 @@ def _modes(identities: Array, most: int, least: int) -> Array:
         modes.append(mode)
         left, close = left[~own], close[~own][:, ~own]
     return np.array(modes)
-
-
-def _main_parts(points: Array) -> Array:
-    labels, _ = ndimage.label(points, np.ones((3, 3)))
-    areas = np.bincount(labels[points])
-    return (areas >= 0.08 * areas.max())[labels]

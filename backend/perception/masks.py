@@ -1,6 +1,7 @@
 """Small operations on masks, which are (height, width) bool. Boxes are left, top, right and bottom."""
 
 import numpy as np
+from scipy import ndimage
 
 from ...addon.core.geometry import Array
 
@@ -27,6 +28,24 @@ def box_overlaps(first: Array, second: Array) -> Array:
     shared = (high - low).clip(0).prod(axis=-1)
     areas = [(each[:, 2:] - each[:, :2]).prod(axis=1) for each in (first, second)]
     return shared / np.maximum(areas[0][:, None] + areas[1] - shared, 1e-9)
+
+
+def main_parts(mask: Array) -> Array:
+    """Without the islands that are far smaller than the largest."""
+    labels, _ = ndimage.label(mask, np.ones((3, 3)))
+    areas = np.bincount(labels[mask])
+    return (areas >= 0.08 * areas.max())[labels]
+
+
+def without(mask: Array, other: Array) -> Array:
+    """Nor the slivers that this leaves. The mask itself, if the other is next to none of it, or most of it."""
+    near = around(mask, 2)
+    left = grown(shrunk(mask[near] & ~other[near], 1), 1) | (mask[near] & ~grown(other[near], 3))
+    if not 0.4 < np.count_nonzero(left) / np.count_nonzero(mask[near]) < 1:
+        return mask
+    result = np.zeros_like(mask)
+    result[near] = main_parts(left) | (left & ~grown(other[near], 8))
+    return result
 
 
 def grown(mask: Array, steps: int) -> Array:

@@ -28,6 +28,7 @@ MOST_SAMPLES = 500
 DEPTH_ERROR = 0.04
 """As a share of the depth."""
 HEIGHT_ERROR = 0.06
+LOOKED_DOWN_ON = 1.25
 LAYERS = {Mount.FLOOR: Layer.FLOOR, Mount.WALL: Layer.WALL, Mount.CEILING: Layer.CEILING, Mount.SURFACE: Layer.SMALL}
 
 
@@ -65,6 +66,7 @@ class Parse:
 
     shape: tuple[int, int]
     """The picture's."""
+    floor: float
     layers: Array
     name_logits: Array
     identities: Array
@@ -118,6 +120,9 @@ class Parse:
         base, top = np.median(self.spans[at], axis=0).tolist()
         if layers[1:].argmax() + 1 == Layer.SMALL:  # its points' own heights are the surer guide
             base, top = np.quantile(self.heights[at], (0.15, 0.95)).tolist()
+        elif top - self.floor < LOOKED_DOWN_ON:
+            low, high = sorted((top, float(np.quantile(self.heights[at], 0.9))))
+            top = low + (high - low) / 5  # each errs upwards: one to the kit's size, and one to what stands on it
         return Impression(
             layers,
             softmax(self.name_logits[at].mean(axis=0)),
@@ -154,7 +159,7 @@ def parse(picture: Array, capture: Capture, floor: float, features: Array, allow
     fronts, offsets = (v[..., 1:] * away[..., ::-1] * (1, -1) - v[..., :1] * away for v in (fronts, offsets))
     middles = camera.eye[:2] + depths[..., None] * rays[..., :2] + offsets
     return Parse(
-        capture.depth.shape, layers, names, identities, depths, heights + floor, middles, spans + floor, fronts
+        capture.depth.shape, floor, layers, names, identities, depths, heights + floor, middles, spans + floor, fronts
     )
 
 

@@ -16,6 +16,7 @@ from .assessing import Assessor, Judge, weigh
 from .choosing import Readings
 from .colours import albedo_of
 from .explaining import Explainer
+from .hosts import underlay_of
 from .lifting import metric_depth
 from .naming import Namer
 from .parser_network import Layer
@@ -48,12 +49,13 @@ def read_view(
     bench.report("Detecting objects")
     detections = detect(view.picture, expected[:MOST_GROUNDED], bench)
     proposer = Proposer(view, bench)
-    proposals = _without_repainted(proposer.everywhere(detections), view.capture, request.support is None)
+    large = proposer.everywhere(detections)
+    proposals = _without_repainted(large + proposer.small(large), view.capture, request.support is None)
     vocabulary = Vocabulary(request.kinds)
     namer = Namer(view.picture, detections, vocabulary, expected, bench)
     assessor = Assessor(view, request.room, [each.box for each in request.standing], detections, namer, judge)
     reader = Reader(view.capture, request.room, list(vocabulary.kinds.values()))
-    explainer = Explainer(proposer, assessor, reader, request.standing, depth, bench)
+    explainer = Explainer(assessor, reader, request.standing, depth, bench)
     support = next((each for each in request.standing if each.box.name == request.support), None)
     return explainer.on(support, proposals) if support else explainer.in_room(proposals)
 
@@ -61,8 +63,11 @@ def read_view(
 def sightings_of(readings: Readings, view: View, described: dict[str, str]) -> tuple[Sighting, ...]:
     order = sorted(readings, key=lambda i: (readings[i].carrier is not None, -readings[i].fit.box.area))
     sightings = []
-    for reading in map(readings.__getitem__, order):
+    for proposal in order:
+        reading = readings[proposal]
         stance, specimen, carrier = reading.fit.stance, reading.fit.stance.specimen, reading.carrier
+        underlay = underlay_of(proposal, readings)
+        carrier = underlay or carrier
         words = dict.fromkeys(f"{described.get(reading.kind.category, '')} {specimen.description}".split()[::-1])
         sightings.append(
             Sighting(
@@ -71,9 +76,9 @@ def sightings_of(readings: Readings, view: View, described: dict[str, str]) -> t
                 stance.mount,
                 _measurement(reading),
                 vec3(reading.fit.scale * specimen.built_at),
-                albedo_of(reading.outline.mask, view.picture, view.capture, view.change),
+                albedo_of(reading.outline.mask, view.picture, view.capture, view.change) if reading.seen else None,
                 order.index(carrier) if isinstance(carrier, Proposal) else carrier,
-                stance.ledge is not None and not stance.ledge.surface.is_top,
+                stance.ledge is not None and not underlay and not stance.ledge.surface.is_top,
             )
         )
     return tuple(sightings)

@@ -43,6 +43,7 @@ class Ledge:
     surface: Surface
     key: str | Proposal
     """The owner's name if it was there already, and otherwise its proposal."""
+    is_soft: bool = False
 
     @property
     def height(self) -> float:
@@ -95,8 +96,8 @@ class Stance:
         return cost
 
 
-def ledges_of(owner: Box, surfaces: Sequence[Surface], key: str | Proposal) -> list[Ledge]:
-    return [Ledge(owner, surface, key) for surface in surfaces if not surface.enclosed]
+def ledges_of(owner: Box, surfaces: Sequence[Surface], key: str | Proposal, soft: bool = False) -> list[Ledge]:
+    return [Ledge(owner, surface, key, soft) for surface in surfaces if not surface.enclosed]
 
 
 def stances_in_room(
@@ -150,6 +151,7 @@ def stances_on_ledges(
             ledge=ledge,
         )
         for specimen, ledge, foot in ways
+        if not (ledge.is_soft and is_lamp(specimen.kind))
         for quarter in (0, 90)
     ]
 
@@ -189,6 +191,14 @@ def stances_at_tables(specimen: Specimen, outline: Outline, room: Room, tables: 
 
 def is_seat(kind: Kind) -> bool:
     return kind.category.endswith(("chair", "stool")) and kind.size[0] < 0.75
+
+
+def is_soft(kind: Kind) -> bool:
+    return kind.category.endswith(("bed", "sofa", "armchair"))
+
+
+def is_lamp(kind: Kind) -> bool:
+    return "light" in kind.broader
 
 
 def is_table(kind: Kind) -> bool:

@@ -1,0 +1,76 @@
+"""What small objects stand on: the surfaces of what was fitted, each other, and pieces that are out of sight."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...addon.core.assets import Mount
+from .choosing import Readings
+from .fitting import WALL_GAP, Fit
+from .outlines import Outline
+from .proposals import Proposal
+from .readings import Reader, Reading
+from .spaces import Spaces, share_inside
+from .specimens import Specimen, usual
+from .stances import Ledge, Stance, is_seat, is_soft, ledges_of
+
+WITHIN_REACH = 0.35
+BESIDE_A_BED = 0.6
+TO_THE_WALL = 0.35
+LOW_TABLES = (0.3, 1.0)
+"""The heights over the floor at which a lamp is taken to be on one."""
+FLAT = 0.07
+
+
+def ledges_in(reading: Reading, key: Proposal) -> list[Ledge]:
+    """The specimen's surfaces, at the size that it was fitted to."""
+    if reading.is_rug or is_seat(reading.kind) or reading.kind.category.endswith("plant"):
+        return []
+    x, y, z = reading.fit.scale
+    surfaces = [
+        replace(s, low=(s.low[0] * x, s.low[1] * y), high=(s.high[0] * x, s.high[1] * y), height=s.height * z)
+        for s in reading.fit.stance.specimen.asset.surfaces
+    ]
+    return ledges_of(reading.fit.box, surfaces, key, is_soft(reading.kind))
+
+
+def unseen_host(lamp: Outline, ledges: Sequence[Ledge], furniture: Readings, reader: Reader) -> Reading | None:
+    """A lamp that shows over a bed or a sofa, with nothing under it, has a small table that those hide."""
+    middle, kinds = lamp.impression.middle, {kind.category: kind for kind in reader.kinds}
+    if any(not ledge.is_soft and ledge.overhang(middle) < WITHIN_REACH for ledge in ledges):
+        return None
+    beds = Spaces([each.fit.box for each in furniture.values() if each.kind.category.endswith("bed")])
+    kind = kinds.get("nightstand" if (beds.gaps(middle[None]) < BESIDE_A_BED).any() else "side table")
+    if kind is None or not LOW_TABLES[0] < lamp.impression.base - reader.room.floor < LOW_TABLES[1]:
+        return None
+    reading = Reading(lamp, _under(lamp, usual(kind), reader), 0, 0, 0, 1)
+    others = (each.fit.box for each in furniture.values() if not each.is_rug)
+    return reading if all(share_inside(reading.fit.box, box) < 0.6 for box in others) else None
+
+
+def _under(lamp: Outline, specimen: Specimen, reader: Reader) -> Fit:
+    room, eye, ray = reader.room, reader.camera.eye, reader.camera.rays(lamp.foot)
+    wall, depth = room.nearest_wall(lamp.impression.middle), lamp.impression.depths[1]
+    gap = ((eye + depth * ray)[:2] - wall.start) @ wall.inward - specimen.size[1] / 2 - WALL_GAP
+    if abs(gap) < TO_THE_WALL:
+        depth -= np.clip(gap / min(ray[:2] @ wall.inward, -0.1), -2 * TO_THE_WALL, 2 * TO_THE_WALL)
+    foot = eye + depth * ray
+    # The lamp's own foot may be hidden too, so the table is no higher than usual.
+    scale = np.clip((foot[2] - room.floor) / specimen.size[2], 0.75, 0.95)
+    pose = np.array([*foot[:2], room.floor, np.radians(wall.yaw), 0, 0, np.log(scale)])
+    return Fit(Stance(specimen, Mount.FLOOR, pose[:3], wall.yaw, wall=wall), pose, 0, 0, 0)
+
+
+def underlay_of(proposal: Proposal, readings: Readings) -> Proposal | None:
+    """The tray, book or board that a small object stands on, if any."""
+    own = readings[proposal]
+
+    def carries(other: Reading) -> bool:
+        box = other.fit.box
+        inside = (np.abs(box.local(own.fit.box.position)) < np.divide(box.size[:2], 2)).all()
+        return other.carrier == own.carrier and box.size[2] < FLAT and box.area > 1.5 * own.fit.box.area and inside
+
+    level = (e for e, r in readings.items() if abs(r.fit.pose[2] - own.fit.pose[2]) < FLAT)
+    under = [each for each in level if own.carrier is not None and carries(readings[each])]
+    return min(under, key=lambda each: readings[each].fit.box.area, default=None)

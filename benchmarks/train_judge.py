@@ -70,7 +70,9 @@ class Examiner:
         placed *= np.clip((truth.visible - 0.1) / 0.15, 0, 1)
         if truth.box.mount is Mount.SURFACE:
             level = abs(truth.box.position[2] - found.box.position[2]) <= SAME_LEVEL
-            placed *= (found.box.mount is Mount.SURFACE) * (0.4 + 0.6 * level)
+            placed *= (found.box.mount is Mount.SURFACE) * (0.25 + 0.75 * level)
+            if ledge := reading.fit.stance.ledge:  # from beyond the edge it would be moved a long way
+                placed *= np.clip(1.3 - ledge.overhang(reading.fit.pose) / 0.2, 0.2, 1)
         turned = has_front(truth.category) and yaw_between(truth.box.yaw, found.box.yaw) > WRONG_WAY
         near = np.exp(-distance(truth.box, found.box) / 0.2)
         as_high = np.exp(-abs(truth.box.size[2] - found.box.size[2]) / 0.15)

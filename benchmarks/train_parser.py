@@ -31,7 +31,7 @@ SEEDS = range(5000, 5150)
 VARIANTS = 3
 LEAST_ROOMS = 5
 """A category that is seen in fewer rooms gets no name of its own."""
-STEPS = 5000
+STEPS = 6000
 BATCH = 4
 STRIP = 20
 """The width in patches of what is trained on. Its full height is kept, since a thing's foot tells how far it is."""

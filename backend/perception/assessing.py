@@ -13,7 +13,8 @@ from .fit_cues import fit_cues
 from .judging import Cues, Verdict, verdicts
 from .mask_cues import look_of, nesting_cues, own_cues
 from .naming import Namer
-from .parse_cues import agreement_cues, grouping_cues
+from .outlines import Outline
+from .parse_cues import agreement_cues, grouping_cues, load_cues
 from .parsing import Impression
 from .proposals import Proposal
 from .readings import Reading
@@ -40,6 +41,8 @@ class Assessor:
     namer: Namer
     judge: Judge
     name_costs: dict[Proposal, Array] = field(default_factory=dict)
+    loads: Sequence[Outline] = ()
+    """What is plainly a small object."""
     impressions: dict[Proposal, Impression] = field(default_factory=dict)
     _looks: dict[Proposal, Array] = field(default_factory=dict)
     _cues: dict[Proposal, dict[str, float]] = field(default_factory=dict)
@@ -72,8 +75,11 @@ class Assessor:
         """The best first. `chosen` is what else is believed to be there, once there is such a belief."""
         if not readings:
             return []
-        fitted = zip(readings, fit_cues(readings, self.view.capture.camera, self.room), strict=True)
-        cues = [{**self._cues[proposal], **own, **agreement_cues(reading)} for reading, own in fitted]
+        camera = self.view.capture.camera
+        cues = [
+            self._cues[proposal] | own | agreement_cues(reading) | load_cues(reading, self.loads, camera)
+            for reading, own in zip(readings, fit_cues(readings, camera, self.room), strict=True)
+        ]
         if chosen is not None:
             around = Setting(proposal, chosen, self.standing, self._looks, self.view.capture).cues(readings)
             cues = [own | others for own, others in zip(cues, around, strict=True)]

@@ -12,23 +12,24 @@ from ...addon.core.sightings import Standing
 from ..workbench import Workbench
 from .assessing import Assessor
 from .choosing import Readings, choose
+from .cutlery import cutlery_in
 from .hosts import ledges_in, unseen_host
 from .joining import loose_parts, unions, with_legs
 from .lifting import points_of
 from .likeness import closest_look
-from .masks import grown, without
+from .masks import grown, shrunk, without
 from .outlines import Outline
 from .parser_network import Layer
 from .proposals import Proposal
 from .readings import Reader, Reading
-from .stances import Ledge, is_lamp, is_table, ledges_of
+from .stances import Ledge, is_lamp, is_soft, is_table, ledges_of
 
 PROMISING = 0.05
 """A mask that is less likely than this to be a whole object is not read again."""
 LEAST_PLACED = 0.25
 LEAST_AREA = 120
 PLAIN_QUALITY = 0.55
-SURELY_NAMED = 1.0
+SURELY_NAMED = 1.5
 LEAST_LAYER = 0.1
 """What the parser finds less likely than this to be furniture, or to be small, is not read as such."""
 
@@ -66,6 +67,7 @@ class Explainer:
     def _first_look(self, proposals: Sequence[Proposal]) -> Readings:
         """With no poses yet, only the parser can say what is in front of what."""
         proposals = self._take_in(proposals)
+        self.assessor.loads = [self._outlines[each] for each in self._plainly_small()]
         best: Readings = {}
 
         def read(some: Sequence[Proposal]) -> None:
@@ -114,12 +116,16 @@ class Explainer:
         return best
 
     def _add_unseen_hosts(self, furniture: Readings) -> None:
+        soft = [reading for reading in furniture.values() if is_soft(reading.kind)]
+        lamps = [each for each, reading in furniture.items() if is_lamp(reading.kind)]
         for each in sorted(self._plainly_small(), key=lambda each: -each.area):
             costs, outline = self.assessor.name_costs[each], self._outlines[each]
             is_a_lamp = is_lamp(self.reader.kinds[int(costs.argmin())]) and costs.min() < SURELY_NAMED
-            if is_a_lamp and not any(each.shared_with(other) > each.area / 2 > other.area / 20 for other in furniture):
-                if host := unseen_host(outline, self._ledges(furniture), furniture, self.reader):
-                    furniture[self.assessor.unseen(each)] = host
+            screened = any(reading.outline.gap_to(outline.foot) < outline.span / 2 for reading in soft)
+            if not is_a_lamp or not screened or any(map(each.overlaps, lamps)):
+                continue
+            if host := unseen_host(outline, self._ledges(furniture), furniture, self.reader):
+                furniture[self.assessor.unseen(each)] = host
 
     def _plainly_small(self) -> list[Proposal]:
         small = [each for each, outline in self._outlines.items() if outline.impression.layer is Layer.SMALL]
@@ -142,7 +148,8 @@ class Explainer:
         carried = {each: reading for each, reading in chosen.items() if each not in furniture}
         joined = self._take_in(unions(carried, rest, self.assessor.view.picture))
         small |= {each: self._on_ledges(each, ledges) for each in joined}
-        return choose_among(chosen)
+        chosen = choose_among(chosen)
+        return chosen | cutlery_in(chosen, self.assessor.view.picture, self.reader)
 
     def _could_be_furniture(self, proposal: Proposal) -> bool:
         layers = self._outlines[proposal].impression.layers
@@ -181,7 +188,9 @@ class Explainer:
         """Hidden by the others that are nearer than the limit, and by what the parser finds in front."""
         outline = self._outlines[proposal]
         parse, mask = self.assessor.view.parse, outline.mask
-        hidden = outline.hidden | also | (parse.upright_depths < (outline.impression.depths[1] if depths else limit))
+        nearer = parse.upright_depths < (outline.impression.depths[1] - 0.1 if depths else limit)
+        # The parser's edges are soft, so a thing's own fringe would seem to hide it.
+        hidden = outline.hidden | also | grown(shrunk(nearer & ~mask, 3), 3)
         if outline.impression.layers[Layer.SMALL] < 0.4:
             # What stands on a piece would make it seem taller.
             mask, hidden = without(mask, self._load), hidden | self._load

@@ -199,7 +199,7 @@ class _Problem:
         seen = self.outline.impression
         ends = np.stack([poses[..., 2] - seen.base, poses[..., 2] + sizes[..., 2] - seen.top], axis=-1)
         height_play = self.height_slack + 0.04 + 0.06 * np.square(np.array([seen.base, seen.top]) - self.room.floor)
-        return np.concatenate([(poses[..., :2] - seen.middle) / (0.08 + 0.03 * seen.depths[1]), ends / height_play], -1)
+        return np.concatenate([(poses[..., :2] - seen.middle) / (0.15 + 0.05 * seen.depths[1]), ends / height_play], -1)
 
     def _outside(self, poses: Array, sizes: Array) -> Array:
         """How far each corner of the footprint is beyond its nearest wall."""

@@ -6,6 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...addon.core.assets import Mount
+from ...addon.core.camera import Camera
+from ...addon.core.geometry import Array
+from ...addon.core.surfaces import Surface
 from .choosing import Readings
 from .fitting import WALL_GAP, Fit
 from .outlines import Outline
@@ -24,21 +27,43 @@ FLAT = 0.07
 
 
 def ledges_in(reading: Reading, key: Proposal) -> list[Ledge]:
+    return ledges_of(reading.fit.box, _surfaces_of(reading), key, is_soft(reading.kind))
+
+
+def _surfaces_of(reading: Reading) -> list[Surface]:
     """The specimen's surfaces, at the size that it was fitted to."""
     if reading.is_rug or is_seat(reading.kind) or reading.kind.category.endswith("plant"):
         return []
     x, y, z = reading.fit.scale
-    surfaces = [
+    return [
         replace(s, low=(s.low[0] * x, s.low[1] * y), high=(s.high[0] * x, s.high[1] * y), height=s.height * z)
         for s in reading.fit.stance.specimen.asset.surfaces
+        if not s.enclosed
     ]
-    return ledges_of(reading.fit.box, surfaces, key, is_soft(reading.kind))
+
+
+def carried_by(reading: Reading, loads: Sequence[Outline], camera: Camera) -> Array:
+    """For each small object that is seen against it, from 0 to 1: how well one of its surfaces would carry that."""
+    loads = [each for each in loads if reading.outline.gap_to(each.foot) < 3]
+    if not (loads and (surfaces := _surfaces_of(reading))):
+        return np.zeros(len(loads))
+    heights, rays = (
+        reading.fit.pose[2] + np.array([s.height for s in surfaces]),
+        camera.rays(np.array([e.foot for e in loads])),
+    )
+    feet = reading.fit.box.local(camera.eye + rays[:, None] * ((heights - camera.eye[2]) / rays[:, 2:])[..., None])
+    overhangs = np.linalg.norm(feet - feet.clip([s.low for s in surfaces], [s.high for s in surfaces]), axis=-1)
+    rises = heights - np.array([[each.impression.base] for each in loads])
+    return np.exp(-np.square(overhangs / 0.12) - np.square(rises / 0.25)).max(axis=1)
 
 
 def unseen_host(lamp: Outline, ledges: Sequence[Ledge], furniture: Readings, reader: Reader) -> Reading | None:
     """A lamp that shows over a bed or a sofa, with nothing under it, has a small table that those hide."""
     middle, kinds = lamp.impression.middle, {kind.category: kind for kind in reader.kinds}
-    if any(not ledge.is_soft and ledge.overhang(middle) < WITHIN_REACH for ledge in ledges):
+    if any(
+        not ledge.is_soft and ledge.overhang(middle) < WITHIN_REACH and ledge.height < lamp.impression.top
+        for ledge in ledges
+    ):
         return None
     beds = Spaces([each.fit.box for each in furniture.values() if each.kind.category.endswith("bed")])
     kind = kinds.get("nightstand" if (beds.gaps(middle[None]) < BESIDE_A_BED).any() else "side table")

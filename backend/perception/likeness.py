@@ -12,6 +12,7 @@ from .assessing import Assessor
 from .choosing import Readings
 from .colours import to_linear, to_shown
 from .drawing import portrait
+from .hosts import carried_by
 from .naming import GROUND, cut_out
 from .outlines import Window
 from .proposals import Proposal
@@ -25,6 +26,7 @@ MOST_YAWS = 4
 MOST_PORTRAITS = 8
 COST_RANGE = 4.0
 LIKENESS_WEIGHT = 10.0
+LOAD_WEIGHT = 3.0
 FARTHEST_MOVE = 0.3
 LEAST_SPAN = 30
 
@@ -39,6 +41,8 @@ def closest_look(
     rivals = assessor.judged(proposal, rivals, chosen)
     likeness = _likeness(rivals, assessor.view.picture, reader, bench)
     scores = LIKENESS_WEIGHT * likeness + [rival.verdict.merit for rival in rivals]
+    # A design with a shelf is needed where something is seen on one.
+    scores += [LOAD_WEIGHT * carried_by(rival, assessor.loads, reader.camera).sum() for rival in rivals]
     return replace(rivals[int(scores.argmax())], verdict=reading.verdict)
 
 

@@ -123,6 +123,10 @@ class Outline:
         within = (centres @ planes[:, :2].T + planes[:, 2] < 0.5).all(axis=-1)
         return ndimage.distance_transform_edt(~(within | self.unknown)) * self.window.cell
 
+    def gap_to(self, pixel: Array) -> float:
+        """About how far it is outside the mask's convex hull. Negative inside."""
+        return float((self.hull.equations @ np.append(pixel, 1)).max())
+
     def trespass(self, pixels: Array) -> Array:
         """How many pixels each of (..., 2) lies out over what is plainly not this object."""
         cells = np.moveaxis((pixels - self.window.origin) / self.window.cell - 0.5, -1, 0)[::-1]

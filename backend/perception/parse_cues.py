@@ -1,10 +1,15 @@
 """How far the parser agrees with a mask, and with a reading of it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from ...addon.core.camera import Camera
 from ...addon.core.geometry import Array, front_of
+from .hosts import carried_by
 from .masks import extent_of
 from .naming import parsed_chance
+from .outlines import Outline
 from .parser_network import SAME_OBJECT, Layer
 from .parsing import STEP, Impression, Parse, layer_of
 from .readings import Reading
@@ -32,6 +37,17 @@ def grouping_cues(mask: Array, impression: Impression, parse: Parse) -> dict[str
         "scattered middle": np.log(impression.scatter + 0.02),
         "parsed surely": impression.names.max(),
         "sure of its front": np.linalg.norm(impression.front),
+    }
+
+
+def load_cues(reading: Reading, loads: Sequence[Outline], camera: Camera) -> dict[str, float]:
+    """Whether its surfaces are where the small objects that are seen against it need them."""
+    if reading.carrier is not None or reading.is_rug or not len(carried := carried_by(reading, loads, camera)):
+        return {}
+    return {
+        "carries": np.log1p(carried.sum()),
+        "strands": np.log1p((1 - carried).sum()),
+        "carries all": carried.mean() - 0.5,
     }
 
 

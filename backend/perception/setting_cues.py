@@ -112,6 +112,13 @@ class Setting:
             "host underfoot": reading.carrier.mask[near][underfoot].mean(),
             "host's misfit": np.log1p(host.fit.misfit),
             "host seen": host.seen,
+            "host in frame": host.in_frame,
+            "host footless": host.outline.is_footless,
+            "host placed": host.verdict.placed,
+            "host's odd size": np.log1p(host.fit.oddness),
+            "host over its parsed top": np.tanh(
+                5 * (host.fit.pose[2] + host.fit.box.size[2] - host.outline.impression.top)
+            ),
             "in its host's mask": self.proposal.shared_with(reading.carrier) / self.proposal.area,
             "like its host": self._likeness_to(reading.carrier),
             "usual on its host": reading.kind.category in usual_on(host.kind),

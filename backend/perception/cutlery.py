@@ -1,0 +1,86 @@
+"""Knives and forks, which are too thin for any mask. They are found as lines on the table beside each plate."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image, ImageDraw
+from scipy import ndimage
+
+from ...addon.core.assets import Kind
+from ...addon.core.camera import Camera
+from ...addon.core.geometry import Array, front_of, turn
+from .choosing import Readings
+from .fitting import Fit
+from .masks import grown
+from .proposals import Proposal
+from .readings import Reader, Reading
+from .specimens import usual
+
+SIDES = {"fork": -1, "knife": 1}
+"""To the sitter's left and right."""
+GAPS = np.arange(0.015, 0.13, 0.005)
+SHIFTS = np.arange(-0.06, 0.061, 0.03)
+ALONG = np.linspace(-0.08, 0.08, 11)
+FLANK = 2.5
+"""Pixels from a line to the table on either side of it."""
+NOISE = 2.0
+LEAST_CLEAR = 0.6
+LEAST_SCORE = 1.7
+
+
+def cutlery_in(readings: Readings, picture: Array, reader: Reader) -> Readings:
+    kinds = [kind for kind in reader.kinds if kind.category in SIDES]
+    plates = [each for each in readings.values() if each.kind.category == "plate" and each.fit.stance.ledge]
+    if not (kinds and plates):
+        return {}
+    taken = np.any([each.mask for each, reading in readings.items() if reading.carrier is not None], axis=0)
+    colours = np.where(grown(taken, 1)[..., None], np.nan, picture.astype(np.float32))
+    return dict(found for plate in plates for found in _beside(plate, kinds, colours, reader.camera))
+
+
+def _beside(plate: Reading, kinds: list[Kind], colours: Array, camera: Camera) -> Iterator[tuple[Proposal, Reading]]:
+    settings = [
+        (yaw, [_best_line(plate, yaw, SIDES[k.category], colours, camera) for k in kinds]) for yaw in _yaws(plate)
+    ]
+    yaw, lines = max(settings, key=lambda setting: sum(score for score, _ in setting[1]))
+    for kind, (score, middle) in zip(kinds, lines, strict=True):
+        if score > LEAST_SCORE:
+            stance = replace(plate.fit.stance, specimen=usual(kind), position=middle, yaw=yaw)
+            fit = Fit(stance, np.array([*middle, np.radians(yaw), 0, 0, 0]), 0, 0, 0)
+            canvas = Image.new("L", (camera.width, camera.height))
+            ImageDraw.Draw(canvas).line(camera.project(_line(middle, yaw)[[0, -1]])[0].ravel().tolist(), fill=1)
+            mask = np.asarray(canvas) > 0
+            yield Proposal(mask, 0.0), replace(plate, outline=replace(plate.outline, mask=mask), fit=fit)
+
+
+def _yaws(plate: Reading) -> list[float]:
+    """The ways in which a sitter might face: across either of the nearest edges, or at a round table's middle."""
+    assert plate.fit.stance.ledge
+    table = plate.fit.stance.ledge.owner
+    x, y = table.local(plate.fit.pose)
+    inwards = np.degrees(np.arctan2(x, -y))
+    return [(table.yaw or 0) + float(each) for each in (90 * np.sign(x), 90 + 90 * np.sign(y), inwards)]
+
+
+def _line(middles: Array, yaw: float) -> Array:
+    return middles[..., None, :] + np.append(front_of(yaw), 0) * ALONG[:, None]
+
+
+def _best_line(plate: Reading, yaw: float, side: int, colours: Array, camera: Camera) -> tuple[float, Array]:
+    """A line differs from the table on both sides of it, and in the same way all along."""
+    radius = np.sqrt(plate.fit.box.area) / 2
+    offsets = turn(np.stack(np.meshgrid(side * (radius + GAPS), SHIFTS), axis=-1).reshape(-1, 2), yaw)
+    middles = plate.fit.pose[:3] + np.pad(offsets, ((0, 0), (0, 1)))
+    pixels, _ = camera.project(_line(middles, yaw))
+    direction = pixels[:, -1:] - pixels[:, :1]
+    flank = FLANK * direction[..., ::-1] * (1, -1) / np.linalg.norm(direction, axis=-1, keepdims=True)
+    rows_and_columns = np.moveaxis(pixels + flank * np.array([0, -1, 1])[:, None, None, None] - 0.5, -1, 0)[::-1]
+    channels = [
+        ndimage.map_coordinates(each, rows_and_columns, order=1, cval=np.nan) for each in colours.transpose(2, 0, 1)
+    ]
+    on, left, right = np.stack(channels, axis=-1)
+    ridge = np.ma.masked_invalid(np.clip(0, np.minimum(on - left, on - right), np.maximum(on - left, on - right)))
+    scores = (np.abs(ridge.mean(axis=1)) / (ridge.std(axis=1) + NOISE)).max(axis=-1).filled(0)
+    scores *= ridge[..., 0].count(axis=1) >= LEAST_CLEAR * len(ALONG)
+    return float(scores.max()), middles[scores.argmax()]

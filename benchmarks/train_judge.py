@@ -29,8 +29,8 @@ from roomwright.backend.perception.perceive import read_view
 from roomwright.backend.perception.views import view_of
 from roomwright.backend.workbench import Workbench
 
-LIBRARY_SEEDS = (*range(42), *range(1000, 1030), 210, 211, 213, 214)
-KIT_SEEDS = (*range(110, 143), *range(200, 210))
+LIBRARY_SEEDS = (*range(42), *range(1000, 1030), *range(2000, 2030), 210, 211, 213, 214)
+KIT_SEEDS = (*range(132, 143), *range(200, 210))
 CLOSE_UPS = range(200, 300)
 """These show one piece of a furnished room, with and without its load."""
 NETWORKS = 3

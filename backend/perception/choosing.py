@@ -16,11 +16,12 @@ from .stances import is_seat, is_table
 Readings = dict[Proposal, Reading]
 
 LEAST_WHOLE = 0.35
-LEAST_SMALL = 0.25
+LEAST_SMALL = 0.18
 """The chances at which a piece of furniture, and a small object, begin to be worth choosing."""
-WHOLENESS = 0.6
+WHOLENESS = 0.25
 """Worth grows a little with area, so that a whole beats its equally convincing parts."""
 SHARED_SPACE = 0.5
+SHARED_WITH_ITS_LIKE = 0.22
 PLAINLY = 0.7
 PLAINLY_SMALL = 0.55
 
@@ -94,7 +95,8 @@ def _is_part_of(inner: Reading, outer: Reading) -> bool:
     if inner.verdict.placed > PLAINLY and is_table(outer.kind) and inner.kind != outer.kind:
         return False
     a, b = inner.fit.box, outer.fit.box
+    most = SHARED_WITH_ITS_LIKE if inner.kind == outer.kind and not is_seat(inner.kind) else SHARED_SPACE
     same_spot = a.mount is b.mount is Mount.FLOOR and bool(
         (np.abs(b.local(a.position)) < np.divide(b.size[:2], 3)).all()
     )
-    return (same_spot and not inner.is_rug) or share_inside(a, b) > SHARED_SPACE
+    return (same_spot and not inner.is_rug) or share_inside(a, b) > most

@@ -24,7 +24,7 @@ from .proposals import Proposal
 from .readings import Reader, Reading
 from .stances import Ledge, is_lamp, is_soft, is_table, ledges_of
 
-PROMISING = 0.05
+PROMISING = 0.1
 """A mask that is less likely than this to be a whole object is not read again."""
 LEAST_PLACED = 0.25
 LEAST_AREA = 120
@@ -108,7 +108,7 @@ class Explainer:
         chosen = _large(self._choose(best))
         ledges = self._ledges(chosen)
         for each in self._reporting("Choosing furniture", list(second)):
-            if best[each].verdict.whole > 2 * PROMISING:
+            if best[each].verdict.whole > 1.5 * PROMISING:
                 rivals = [reading for reading in second[each] if reading.carrier is None] + self._on_ledges(
                     each, ledges
                 )

@@ -127,6 +127,7 @@ class _Problem:
         self.spreads = column([_spread(stance) for stance in stances])
         self.middle = np.array([camera.cx, camera.cy], dtype=np.float32)
         self.directions = DIRECTIONS.astype(np.float32)
+        self.room_inwards = np.array([wall.inward for wall in room.walls])
         self.height_slack = 0.08 * (outline.impression.layer is Layer.SMALL)
         self.blur = 1.0 + 0.014 * outline.span
         self.depth = None if outline.points is None else float(np.median(camera.project(outline.points)[1]))
@@ -208,8 +209,7 @@ class _Problem:
         corners = np.stack([cos * x - sin * y, sin * x + cos * y], axis=-1) + poses[..., None, :2]
         # Nudges are too small to change which wall is nearest.
         nearest = self.room.wall_distances(corners[:, :1]).argmin(axis=-1)
-        inwards = np.array([wall.inward for wall in self.room.walls])
-        return ((self.room.corners[nearest] - corners) * inwards[nearest]).sum(axis=-1).clip(0)
+        return ((self.room.corners[nearest] - corners) * self.room_inwards[nearest]).sum(axis=-1).clip(0)
 
 
 def _level(stance: Stance, room: Room) -> float:

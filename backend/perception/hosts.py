@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def _surfaces_of(reading: Reading) -> list[Surface]:
 
 def carried_by(reading: Reading, loads: Sequence[Outline], camera: Camera) -> Array:
     """For each small object that is seen against it, from 0 to 1: how well one of its surfaces would carry that."""
-    loads = [each for each in loads if reading.outline.gap_to(each.foot) < 3]
+    loads = list(compress(loads, reading.outline.gap_to(np.array([each.foot for each in loads]).reshape(-1, 2)) < 3))
     if not (loads and (surfaces := _surfaces_of(reading))):
         return np.zeros(len(loads))
     heights, rays = (

@@ -123,9 +123,9 @@ class Outline:
         within = (centres @ planes[:, :2].T + planes[:, 2] < 0.5).all(axis=-1)
         return ndimage.distance_transform_edt(~(within | self.unknown)) * self.window.cell
 
-    def gap_to(self, pixel: Array) -> float:
-        """About how far it is outside the mask's convex hull. Negative inside."""
-        return float((self.hull.equations @ np.append(pixel, 1)).max())
+    def gap_to(self, pixels: Array) -> Array:
+        """About how far each of (..., 2) is outside the mask's convex hull. Negative inside."""
+        return (pixels @ self.hull.equations[:, :2].T + self.hull.equations[:, 2]).max(axis=-1)
 
     def trespass(self, pixels: Array) -> Array:
         """How many pixels each of (..., 2) lies out over what is plainly not this object."""

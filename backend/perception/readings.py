@@ -22,10 +22,10 @@ from .proposals import Proposal
 from .specimens import Specimen, outlines_of, usual
 from .stances import Ledge, Stance, hanging_over, is_seat, stances_at_tables, stances_in_room, stances_on_ledges
 
-KINDS_TRIED = 6
-SMALL_KINDS_TRIED = 5
-NAME_RANGE = 5.0
-FITS_DRAWN = 8
+KINDS_TRIED = 4
+SMALL_KINDS_TRIED = 3
+NAME_RANGE = 4.0
+FITS_DRAWN = 7
 FITS_PER_KIND = 3
 FIT_WEIGHT = 0.6
 SILHOUETTE_WEIGHT = 5.0
@@ -52,10 +52,7 @@ class Reading:
 
     def covers(self, outline: Outline) -> float:
         """The share of another mask that lies within this one's convex hull."""
-        planes = self.outline.hull.equations
-        return float(
-            (outline.samples @ planes[:, :2].T + planes[:, 2] < 0).all(axis=1).sum() / (len(outline.samples) + 1)
-        )
+        return np.count_nonzero(self.outline.gap_to(outline.samples) < 0) / (len(outline.samples) + 1)
 
     @property
     def kind(self) -> Kind:

@@ -18,7 +18,7 @@ from .aims import SIDES, Aim, costs, yaw_for
 from .clusters import Cluster, row, single, stack
 from .habits import habit_of, habits, is_a, scheme_for
 from .hosts import OUT_OF_SIGHT, carrier_of, hosts_for, ranked_levels
-from .levels import levels_of
+from .levels import FLUSH, levels_of
 from .site import Site
 
 SHRINKING = (0.85, 0.7, 0.55)
@@ -27,6 +27,8 @@ MOST_TOGETHER = 12
 VARIATIONS = 13
 LOOSE_GAP = 0.14
 THIN = 0.021
+IN_PLACE = 0.04
+"""Metres from where a picture shows it."""
 STACK_WORDS = frozenset({"stack", "stacked", "pile"})
 
 
@@ -177,8 +179,17 @@ class _Settler:
             self._settle_together(host, group[len(group) // 2 :], aim, stacked)
 
     def _settle_one(self, host: Placement, wish: Wish, aim: Aim) -> None:
+        if wish.measured and any(self._attempts_in_place(host, wish, aim)):
+            return
         if (host.name, self._asset(wish)) not in self._refused and not any(self._attempts(host, wish, aim)):
             self._refused.add((host.name, self._asset(wish)))
+
+    def _attempts_in_place(self, host: Placement, wish: Wish, aim: Aim) -> Iterator[bool]:
+        """A picture tells where a thing is better than how big, so it shrinks before it goes far."""
+        thing = self.things[wish.name]
+        for scale in (1, *SHRINKING[:2]):
+            smaller = self._choose(replace(wish, size=vec3(np.multiply(thing.size, scale)))) if scale < 1 else thing
+            yield bool(smaller and self._try(host, wish, smaller, aim, True, farthest=IN_PLACE / scale**2))
 
     def _attempts(self, host: Placement, wish: Wish, aim: Aim) -> Iterator[bool]:
         """As it is; overhanging or turned; on a pile; smaller; and at last behind a door."""
@@ -207,18 +218,21 @@ class _Settler:
         overhang: bool = False,
         twist: float = 0.0,
         dearest: float = OUT_OF_SIGHT,
+        farthest: float = np.inf,
     ) -> bool:
-        """Puts the cluster on the cheapest spot of any level that costs less than `dearest`."""
+        """Puts the cluster on the cheapest spot of any level that costs less than `dearest`, within `farthest`."""
         best = None
         for base, shared in ranked_levels(wish, host, self.site.room.floor):
             if base >= dearest or (best and base > best[0]):
                 break
+            if farthest < np.inf:  # nor does it go to another level
+                dearest = min(dearest, base + 4 * FLUSH)
             level = self.site.free(host, shared)
             facing = shared.outlook(shared.surfaces[0]) if shared.covered else aim.facing
             yaw = yaw_for(self.site, wish, host, aim.point(level, cluster), facing) + twist
             if len(spots := level.spots(cluster, yaw, overhang=overhang)):
                 cost = base + costs(self.site, wish, cluster, host, level, aim, spots)
-                if not best or cost.min() < best[0]:
+                if cost.min() - base < farthest and (not best or cost.min() < best[0]):
                     best = cost.min(), level, spots[cost.argmin()], yaw
         if best:
             self.site.put(cluster, host, *best[1:])

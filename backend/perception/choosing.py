@@ -22,6 +22,7 @@ WHOLENESS = 0.25
 """Worth grows a little with area, so that a whole beats its equally convincing parts."""
 SHARED_SPACE = 0.5
 SHARED_WITH_ITS_LIKE = 0.22
+TALL = 0.12
 PLAINLY = 0.7
 PLAINLY_SMALL = 0.55
 
@@ -74,7 +75,7 @@ def _exclusive(first: Proposal, second: Proposal, readings: Readings) -> bool:
     if a.carrier is not None and b.carrier is not None:
         # One may stand on the other, as a candle does on a book, if each is plain to see.
         plain = min(a.verdict.placed, b.verdict.placed) > PLAINLY_SMALL and a.kind != b.kind
-        return _coincide(first, second) if plain else first.overlaps(second)
+        return _share_space(a, b) or (_coincide(first, second) if plain else first.overlaps(second))
     if a.carrier is not None or b.carrier is not None:
         # A small thing may lie in the mask of what is behind it.
         return first.is_most_of(second) if b.carrier is None else second.is_most_of(first)
@@ -84,6 +85,12 @@ def _exclusive(first: Proposal, second: Proposal, readings: Readings) -> bool:
     if (is_seat(a.kind) and is_table(b.kind)) or (is_seat(b.kind) and is_table(a.kind)):
         return _coincide(first, second)
     return first.overlaps(second) or _is_part_of(a, b) or _is_part_of(b, a)
+
+
+def _share_space(a: Reading, b: Reading) -> bool:
+    """As the shade and the foot of one lamp do, when each is read as a lamp."""
+    boxes = a.fit.box, b.fit.box
+    return min(box.size[2] for box in boxes) > TALL and max(share_inside(*boxes), share_inside(*boxes[::-1])) > 0.4
 
 
 def _coincide(first: Proposal, second: Proposal) -> bool:

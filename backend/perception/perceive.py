@@ -22,6 +22,7 @@ from .naming import Namer
 from .parser_network import Layer
 from .proposals import LEAST_CHANGE, LEAST_PIXELS, Proposal, Proposer
 from .readings import Reader, Reading
+from .sets import in_sets
 from .views import View, view_of
 
 REPAINTED = 0.6
@@ -81,7 +82,7 @@ def sightings_of(readings: Readings, view: View, described: dict[str, str]) -> t
                 stance.ledge is not None and not underlay and not stance.ledge.surface.is_top,
             )
         )
-    return tuple(sightings)
+    return in_sets(sightings, [readings[each] for each in order])
 
 
 def _measurement(reading: Reading) -> Measurement:

@@ -1,0 +1,72 @@
+"""Chairs round a table, and the lamps by a bed, are each fitted alone. Those that look alike are made the same."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...addon.core.assets import Kind, Mount
+from ...addon.core.dressing.habits import habit_of
+from ...addon.core.geometry import Array, front_of, vec3
+from ...addon.core.sightings import Sighting
+from .readings import Reading, is_rug
+from .stances import is_lamp, is_seat
+
+SAME_HUE = 0.8
+SAME_SHADE = 1.1
+SAME_SIZE = 0.35
+"""All three are in logarithms."""
+MADE_TO_MEASURE = ("curtain", "wall cabinet", "kitchen counter")
+
+
+def in_sets(sightings: Sequence[Sighting], readings: Sequence[Reading]) -> tuple[Sighting, ...]:
+    """Each set takes its design from the one that shows best, and its size and colour from all of them."""
+    weights = np.array([each.seen * each.overlap * each.outline.span + 1e-6 for each in readings])
+    waiting = [int(i) for i in np.argsort(-weights, kind="stable") if _comes_in_sets(readings[i].kind)]
+    result = list(sightings)
+    while waiting:
+        leader, kind = sightings[waiting[0]], readings[waiting[0]].kind
+        members = [i for i in waiting if _are_alike(leader, sightings[i], kind)]
+        waiting = [i for i in waiting if i not in members]
+        if len(members) < 2:
+            continue
+        size = np.average([sightings[i].measured.size for i in members], axis=0, weights=weights[members])
+        colours = [colour for i in members if (colour := sightings[i].colour)]
+        colour = vec3(np.median(colours, axis=0).round(3)) if colours else None
+        for i in members:
+            result[i] = replace(_like(leader, size, sightings[i], readings[i]), colour=colour)
+    return tuple(result)
+
+
+def _comes_in_sets(kind: Kind) -> bool:
+    stands = kind.mount is Mount.FLOOR and not is_rug(kind) and not kind.category.endswith("plant")
+    return stands or is_lamp(kind) or kind.category in MADE_TO_MEASURE or bool(habit_of(kind).at_seat)
+
+
+def _are_alike(leader: Sighting, other: Sighting, kind: Kind) -> bool:
+    if (leader.category, leader.mount) != (other.category, other.mount):
+        return False
+    # So little shows of most chairs, and of most small things, that their sizes are rough.
+    rough = is_seat(kind) or kind.mount is Mount.SURFACE
+    sizes = np.abs(np.log(np.divide(leader.measured.size, other.measured.size)))
+    if sizes[2 if kind.category in MADE_TO_MEASURE else slice(None)].max() > SAME_SIZE * (1 + rough):
+        return False
+    if leader.colour is None or other.colour is None:
+        return True
+    ratio = np.log(np.add(leader.colour, 0.03) / np.add(other.colour, 0.03))
+    return bool(abs(ratio.mean()) < SAME_SHADE and np.ptp(ratio) < SAME_HUE)
+
+
+def _like(leader: Sighting, size: Array, own: Sighting, reading: Reading) -> Sighting:
+    if reading.kind.category in MADE_TO_MEASURE:
+        return replace(own, description=leader.description)
+    growth, position = size - own.measured.size, np.array(own.measured.position)
+    if reading.fit.stance.wall:  # its back stays where it is
+        position[:2] += front_of(own.measured.yaw or 0) * growth[1] / 2
+    position[2] -= growth[2] * (own.mount is Mount.CEILING)
+    return replace(
+        own,
+        description=leader.description,
+        measured=replace(own.measured, position=vec3(position), size=vec3(size)),
+        size=vec3(size / leader.measured.size * leader.size),
+    )

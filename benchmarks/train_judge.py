@@ -36,7 +36,7 @@ CLOSE_UPS = range(200, 300)
 NETWORKS = 3
 """Trained apart and averaged, since so few rooms do not settle one."""
 HIDDEN = 24
-STEPS = 1500
+STEPS = 2500
 BATCH = 128
 DECAY = 0.3
 NOISE = 0.3

@@ -49,6 +49,7 @@ class Assessor:
 
     def take_in(self, offered: Sequence[Proposal]) -> list[Proposal]:
         """Names and measures those that are worth it, and returns them."""
+        offered = [each for each in offered if self.view.change.could_be_new(each.mask)]
         self.impressions |= {each: self.view.parse.of(each.mask) for each in offered}
         self._cues |= {each: grouping_cues(each.mask, self.impressions[each], self.view.parse) for each in offered}
         if not (proposals := [each for each in offered if self._cues[each]["as grouped"] > LEAST_AGREEMENT]):

@@ -13,10 +13,12 @@ from ...addon.core.geometry import Array
 from ...addon.core.presets import Role
 from ..models.features import patch_features
 from ..workbench import Workbench
-from .masks import shrunk
+from .masks import around, shrunk
 
 PATCH = 16
 NEARBY_PATCHES = 3
+FAINTEST_CHANGE = 0.15
+FAINTEST_OUTLINE = 0.2
 NEW_EDGE = 0.022
 BLURS = (0.0, 0.7, 1.2, 1.8, 2.6)
 
@@ -34,6 +36,12 @@ class Change:
 
     def cropped(self, part: tuple[slice, slice]) -> "Change":
         return replace(self, amount=self.amount[part], edges=self.edges[part], relit=self.relit[part])
+
+    def could_be_new(self, mask: Array) -> bool:
+        """What was there before has not changed, and a patch of light or shade has no edge."""
+        near = around(mask, 1)
+        part = self.cropped(near)
+        return bool(part.amount[mask[near]].mean() > FAINTEST_CHANGE and part.outlines(mask[near]) > FAINTEST_OUTLINE)
 
     def outlines(self, mask: Array) -> float:
         """The share of the mask's border that follows new edges."""

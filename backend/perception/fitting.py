@@ -131,6 +131,10 @@ class _Problem:
         self.height_slack = 0.08 * (outline.impression.layer is Layer.SMALL)
         self.blur = 1.0 + 0.014 * outline.span
         self.depth = None if outline.points is None else float(np.median(camera.project(outline.points)[1]))
+        self.parsed_middle = outline.impression.middle
+        if self.depth is not None:  # the depth model and the parser are trusted alike
+            stretch = (self.depth / outline.impression.depths[1] - 1) / 2
+            self.parsed_middle = self.parsed_middle + stretch * (self.parsed_middle - camera.eye[:2])
         self.forgiving = np.repeat([1.5, 3.0, 50.0], [2 * len(DIRECTIONS), 10, 9])
 
     def errors(self, poses: Array) -> Array:
@@ -200,7 +204,9 @@ class _Problem:
         seen = self.outline.impression
         ends = np.stack([poses[..., 2] - seen.base, poses[..., 2] + sizes[..., 2] - seen.top], axis=-1)
         height_play = self.height_slack + 0.04 + 0.06 * np.square(np.array([seen.base, seen.top]) - self.room.floor)
-        return np.concatenate([(poses[..., :2] - seen.middle) / (0.15 + 0.05 * seen.depths[1]), ends / height_play], -1)
+        return np.concatenate(
+            [(poses[..., :2] - self.parsed_middle) / (0.15 + 0.05 * seen.depths[1]), ends / height_play], -1
+        )
 
     def _outside(self, poses: Array, sizes: Array) -> Array:
         """How far each corner of the footprint is beyond its nearest wall."""

@@ -94,7 +94,7 @@ def underlay_of(proposal: Proposal, readings: Readings) -> Proposal | None:
 
     def carries(other: Reading) -> bool:
         box = other.fit.box
-        inside = (np.abs(box.local(own.fit.box.position)) < np.divide(box.size[:2], 2)).all()
+        inside = bool((np.abs(box.local(own.fit.box.position)) < np.divide(box.size[:2], 2)).all())
         return other.carrier == own.carrier and box.size[2] < FLAT and box.area > 1.5 * own.fit.box.area and inside
 
     level = (e for e, r in readings.items() if abs(r.fit.pose[2] - own.fit.pose[2]) < FLAT)

@@ -36,7 +36,7 @@ def grouping_cues(mask: Array, impression: Impression, parse: Parse) -> dict[str
         "takes in another": others / (count + 0.5),
         "scattered middle": np.log(impression.scatter + 0.02),
         "parsed surely": impression.names.max(),
-        "sure of its front": np.linalg.norm(impression.front),
+        "sure of its front": float(np.linalg.norm(impression.front)),
     }
 
 

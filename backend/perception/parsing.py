@@ -64,7 +64,7 @@ class Impression:
 class Parse:
     """Each array is (rows, columns, ...), for every STEP-th pixel. `Impression` says what they hold."""
 
-    shape: tuple[int, int]
+    shape: tuple[int, ...]
     """The picture's."""
     floor: float
     layers: Array
@@ -78,9 +78,10 @@ class Parse:
 
     def enlarged(self, values: Array) -> Array:
         """One value for each point, as one for each pixel."""
-        extent = (0.5 - 0.5 / STEP,) * 2 + tuple((np.array(self.shape[::-1]) - 0.5) / STEP + 0.5)
+        (height, width), start = self.shape, 0.5 - 0.5 / STEP
+        extent = start, start, start + width / STEP, start + height / STEP
         padded = Image.fromarray(np.pad(values.astype(np.float32), ((0, 1), (0, 1)), mode="edge"))
-        return np.asarray(padded.resize(self.shape[::-1], Image.Resampling.BILINEAR, extent))
+        return np.asarray(padded.resize((width, height), Image.Resampling.BILINEAR, extent))
 
     @cached_property
     def chances(self) -> Array:
@@ -101,7 +102,7 @@ class Parse:
     @cached_property
     def unsteadiness(self) -> Array:
         """The square of how fast the identity changes from point to point."""
-        return sum(np.square(along).sum(axis=-1) for along in np.gradient(self.identities, axis=(0, 1)))
+        return np.square(np.gradient(self.identities, axis=(0, 1))).sum(axis=(0, -1))
 
     def samples(self, mask: Array) -> tuple[Array, Array]:
         """The rows and columns of some points that are spread over it."""

@@ -9,7 +9,8 @@ from ...addon.core.camera import Capture
 from ...addon.core.geometry import Array
 from ...addon.core.sightings import Perceive, working_camera
 from ..workbench import Workbench
-from .change import Change, find_change
+from .change import FAINTEST_CHANGE, PATCH, Change, find_change
+from .masks import grown
 from .parsing import Parse, parse
 
 
@@ -33,4 +34,6 @@ def view_of(request: Perceive, bench: Workbench) -> View:
     capture, change = Capture(camera, colour, depth, ids, request.capture.names), find_change(picture, colour, bench)
     allowed = np.ones(depth.shape, dtype=bool) if request.mask is None else resized(request.mask.astype(np.float32)) > 0
     change = replace(change, amount=change.amount * allowed)
+    # The parser would take any furniture that the capture shows, but does not name, for new.
+    allowed &= grown(change.amount > FAINTEST_CHANGE, PATCH)
     return View(picture, capture, change, parse(picture, capture, request.room.floor, change.features, allowed))

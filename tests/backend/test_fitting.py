@@ -2,55 +2,16 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from drawn_masks import CAMERA, FLOOR, NOTHING, mask_of, outline_of, reader_of, room_depth
 
-from roomwright.addon.core.camera import Camera, Capture
-from roomwright.addon.core.geometry import front_of, pose_matrix, transform, yaw_between
+from roomwright.addon.core.geometry import front_of, yaw_between
 from roomwright.addon.core.messages import RelativeDepth
 from roomwright.addon.core.relations import Box
-from roomwright.addon.core.room import Room
 from roomwright.addon.core.surfaces import Surface
 from roomwright.addon.kit.registry import families
 from roomwright.backend.perception.lifting import box_of, metric_depth, points_of
-from roomwright.backend.perception.outlines import Outline
-from roomwright.backend.perception.parsing import Impression
-from roomwright.backend.perception.readings import Reader
 from roomwright.backend.perception.specimens import usual
 from roomwright.backend.perception.stances import ledges_of
-
-FLOOR = 3.0
-ROOM = Room("upstairs", ((10, 20), (15, 20), (15, 25), (10, 25)), floor=FLOOR)
-CAMERA = Camera.looking((10.3, 20.3, FLOOR + 1.7), (14, 24, FLOOR + 0.3), 76, 640, 480)
-NOTHING = np.zeros((480, 640), dtype=bool)
-
-
-def room_depth():
-    rays = CAMERA.rays(CAMERA.pixel_centres())
-    faces = np.where(rays > 0, (15, 25, FLOOR + 2.7), (10, 20, FLOOR))
-    return ((faces - CAMERA.eye) / rays).min(axis=-1).astype(np.float32)
-
-
-def reader_of(category):
-    capture = Capture(CAMERA, np.zeros((480, 640, 3), np.uint8), room_depth(), NOTHING.astype(np.int32), ())
-    return Reader(capture, ROOM, [families()[category].kind])
-
-
-def mask_of(category, position, yaw, scale=1.0, above=0.0):
-    mesh = usual(families()[category].kind).asset.mesh
-    pixels, _ = CAMERA.project(transform(mesh.vertices * scale, pose_matrix(position, yaw)))
-    canvas = Image.new("1", (640, 480))
-    draw = ImageDraw.Draw(canvas)
-    for corners in pixels[mesh.triangles[mesh.vertices[mesh.triangles, 2].min(axis=1) >= above]].reshape(-1, 6):
-        draw.polygon(corners.tolist(), fill=1)
-    return np.asarray(canvas.convert("L")) > 0
-
-
-def outline_of(category, position, mask, hidden=NOTHING, points=None, front=(0, 0), miss=(0.2, 0.2)):
-    """With the sort of guess that the parser makes: 28 cm out, and of the usual height."""
-    depths = CAMERA.project(np.array(position))[1] * np.array([0.9, 1, 1.1])
-    middle, top = np.add(position[:2], miss), position[2] + families()[category].kind.size[2]
-    guess = Impression(np.zeros(6), np.zeros(1), np.zeros(8), depths, middle, 0.1, position[2], top, np.array(front))
-    return Outline(mask, hidden, guess, points)
 
 
 def best_box(category, *arguments, **keywords):

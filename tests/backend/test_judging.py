@@ -14,7 +14,7 @@ def test_every_cue_that_is_measured_has_weights():
     files = [*judging.WEIGHTS.parent.glob("*_cues.py"), judging.WEIGHTS.with_name("naming.py")]
     nodes = [node for file in files for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Dict)]
     measured = {key.value for node in nodes for key in node.keys if isinstance(key, ast.Constant)}
-    assert len(measured) > 80
+    assert len(measured) > 110
     assert measured <= set(json.loads(judging.WEIGHTS.read_bytes())["cues"])
 
 

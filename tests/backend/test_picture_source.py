@@ -92,6 +92,15 @@ def test_other_light_is_not_an_object(studio, backend, armchair):
     assert finish(perceive(commission, ROOM, capture, relit, backend)) == []
 
 
+def test_furniture_that_is_part_of_the_room_itself_is_not_new(studio, backend, armchair, tmp_path):
+    capture = finish(studio.capture(CAMERA, Layout([ROOM], [armchair])))
+    Image.fromarray(capture.colour).save(tmp_path / "worn.jpg", quality=30)
+    unnamed = replace(capture, ids=np.zeros_like(capture.ids), names=())
+    assert (
+        finish(perceive(commission_of(""), ROOM, unnamed, np.array(Image.open(tmp_path / "worn.jpg")), backend)) == []
+    )
+
+
 @pytest.mark.parametrize(
     ("size", "cause"), [((400, 400), "400×400, but the camera's frame is 512×384"), ((40, 30), "needs 64")]
 )

@@ -83,4 +83,5 @@ def _best_line(plate: Reading, yaw: float, side: int, colours: Array, camera: Ca
     ridge = np.ma.masked_invalid(np.clip(0, np.minimum(on - left, on - right), np.maximum(on - left, on - right)))
     scores = (np.abs(ridge.mean(axis=1)) / (ridge.std(axis=1) + NOISE)).max(axis=-1).filled(0)
     scores *= ridge[..., 0].count(axis=1) >= LEAST_CLEAR * len(ALONG)
+    scores *= np.linalg.norm(direction[:, 0], axis=-1) > 2 * FLANK
     return float(scores.max()), middles[scores.argmax()]

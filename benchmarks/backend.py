@@ -41,7 +41,7 @@ BOXES = np.array([[40.0 * i, 30.0 * i, 40.0 * i + 200, 30.0 * i + 200] for i in 
 # A random model stops anywhere, so it is held to a real one's usual answer: ten tokens for each object.
 USUAL_ANSWER = llguidance.LLMatcher.grammar_from_regex(rf"([a-z]{{2}}: [a-z]{{5}}\n){{{len(NAMES)}}}")
 # About the most that perception asks for in one picture.
-POINT_ROUNDS, CUT_OUTS, RIVALS, PHRASES = 14, 80, 9, [f"a photo of thing {number}." for number in range(430)]
+POINT_ROUNDS, CUT_OUTS, RIVALS, PHRASES = 14, 130, 9, [f"a photo of thing {number}." for number in range(430)]
 
 ROLES = ("paint", "depth", "describe", "detect", "segment", "features", "name", "parse")
 PRESETS = {

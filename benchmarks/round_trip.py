@@ -34,7 +34,7 @@ from roomwright.addon.core.presets import Models
 from roomwright.addon.core.record import Record
 from roomwright.addon.kit.palette import palette_for
 from roomwright.addon.sources.picture import furnish_from_picture
-from roomwright.backend.perception.perceive import read_view, sightings_of
+from roomwright.backend.perception.perceive import hosts_first, read_view, sightings_of
 from roomwright.backend.perception.views import view_of
 from roomwright.backend.workbench import Workbench
 
@@ -56,8 +56,9 @@ class Rig:
     def _perceive(self, request, bench):
         view = view_of(request, bench)
         readings = read_view(request, view, request.likely, self.depth, bench)
-        self.masks = {reading.fit.box.position: proposal.mask for proposal, reading in readings.items()}
-        return sightings_of(readings, view, {})
+        sightings = sightings_of(readings, view, {})
+        self.masks = {s.measured.position: each.mask for s, each in zip(sightings, hosts_first(readings), strict=True)}
+        return sightings
 
 
 def recover(case, rig, picture):
@@ -83,7 +84,8 @@ def run_case(case, bench, args):
     outcomes["sightings placed"] = [index < len(results) for index in range(len(rig.masks))]
     for index, found in pairs.items():
         truth, measured = case.truths[index], layout.placements[found].wish.measured
-        if truth.visible >= VISIBLE and truth.box.mount is not Mount.SURFACE:
+        # A piece that is known only by its load has no mask to give the paper's method.
+        if truth.visible >= VISIBLE and truth.box.mount is not Mount.SURFACE and rig.masks[measured.position].sum() > 1:
             plan_error = np.linalg.norm(np.subtract(results[found].box.position, truth.box.position)[:2])
             outcomes["plan error, as placed"].append(float(plan_error))
             for method, depth in depths.items():

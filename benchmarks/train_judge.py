@@ -5,8 +5,8 @@
 Rooms are furnished from LIBRARY and from the kit, rendered, altered and perceived with the present weights. Every
 reading that is considered on the way is marked against the room's true objects. The cues are geometry, and scores of
 the models; none says which category or asset is meant. Never train on the seeds that round_trip.py scores.
-Run it twice after changing a cue, since the second run meets the mistakes that the new weights make. A run takes about
-an hour on one core.
+Run it twice after changing a cue or the parser, since the second run meets the mistakes that the new weights make.
+A run takes about an hour on one core.
 """
 
 import argparse

@@ -45,7 +45,7 @@ class Sighting:
     size: Vec3
     """To build it at. The kit's sizes leave out what sticks up, such as a tap, so this can differ from the measure."""
     colour: Vec3 | None
-    """Linear RGB, with the room's light divided out. None for a piece that is known only by what stands on it."""
+    """Linear RGB, with the room's light divided out. None where too little of it shows."""
     support: str | int | None = None
     """For a small object: the name of what was there already, or the index of an earlier sighting."""
     sheltered: bool = False

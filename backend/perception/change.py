@@ -17,6 +17,7 @@ from .masks import around, shrunk
 
 PATCH = 16
 NEARBY_PATCHES = 3
+LEAST_CHANGE = 0.5
 FAINTEST_CHANGE = 0.15
 FAINTEST_OUTLINE = 0.2
 NEW_EDGE = 0.022

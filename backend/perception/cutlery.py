@@ -50,8 +50,7 @@ def _beside(plate: Reading, kinds: list[Kind], colours: Array, camera: Camera) -
             fit = Fit(stance, np.array([*middle, np.radians(yaw), 0, 0, 0]), 0, 0, 0)
             canvas = Image.new("L", (camera.width, camera.height))
             ImageDraw.Draw(canvas).line(camera.project(_line(middle, yaw)[[0, -1]])[0].ravel().tolist(), fill=1)
-            mask = np.asarray(canvas) > 0
-            yield Proposal(mask, 0.0), replace(plate, outline=replace(plate.outline, mask=mask), fit=fit)
+            yield Proposal(np.asarray(canvas) > 0, 0.0), replace(plate, fit=fit, seen=0.0)
 
 
 def _yaws(plate: Reading) -> list[float]:

@@ -109,9 +109,8 @@ class Explainer:
         ledges = self._ledges(chosen)
         for each in self._reporting("Choosing furniture", list(second)):
             if best[each].verdict.whole > 1.5 * PROMISING:
-                rivals = [reading for reading in second[each] if reading.carrier is None] + self._on_ledges(
-                    each, ledges
-                )
+                rivals = [reading for reading in second[each] if reading.carrier is None]
+                rivals += self._on_ledges(each, ledges)
                 best[each] = next(iter(self.assessor.judged(each, rivals, chosen)), best[each])
         return best
 
@@ -188,6 +187,7 @@ class Explainer:
         """Hidden by the others that are nearer than the limit, and by what the parser finds in front."""
         outline = self._outlines[proposal]
         parse, mask = self.assessor.view.parse, outline.mask
+        # Once there are fitted pieces to go by, the parser is believed only about what is well in front.
         nearer = parse.upright_depths < (outline.impression.depths[1] - 0.1 if depths else limit)
         # The parser's edges are soft, so a thing's own fringe would seem to hide it.
         hidden = outline.hidden | also | grown(shrunk(nearer & ~mask, 3), 3)

@@ -8,8 +8,9 @@ from scipy import ndimage
 
 from ...addon.core.geometry import Array
 from ..models.detect import Detection
+from .change import LEAST_CHANGE
 from .masks import around, box_of_mask, box_overlaps, grown, shrunk
-from .proposals import LEAST_CHANGE, Proposal
+from .proposals import Proposal
 from .views import View
 
 RING = 8

@@ -13,6 +13,7 @@ from ...addon.core.wishes import Measurement
 from ..models.detect import detect
 from ..workbench import Workbench
 from .assessing import Assessor, Judge, weigh
+from .change import LEAST_CHANGE
 from .choosing import Readings
 from .colours import albedo_of
 from .explaining import Explainer
@@ -20,7 +21,7 @@ from .hosts import underlay_of
 from .lifting import metric_depth
 from .naming import Namer
 from .parser_network import Layer
-from .proposals import LEAST_CHANGE, LEAST_PIXELS, Proposal, Proposer
+from .proposals import LEAST_PIXELS, Proposal, Proposer
 from .readings import Reader, Reading
 from .sets import in_sets
 from .views import View, view_of
@@ -61,9 +62,12 @@ def read_view(
     return explainer.on(support, proposals) if support else explainer.in_room(proposals)
 
 
+def hosts_first(readings: Readings) -> list[Proposal]:
+    return sorted(readings, key=lambda each: (readings[each].carrier is not None, -readings[each].fit.box.area))
+
+
 def sightings_of(readings: Readings, view: View, described: dict[str, str]) -> tuple[Sighting, ...]:
-    order = sorted(readings, key=lambda i: (readings[i].carrier is not None, -readings[i].fit.box.area))
-    sightings = []
+    order, sightings = hosts_first(readings), []
     for proposal in order:
         reading = readings[proposal]
         stance, specimen, carrier = reading.fit.stance, reading.fit.stance.specimen, reading.carrier

@@ -7,12 +7,13 @@ import train_parser
 from train_parser_examples import added_in, example_of
 from train_parser_rooms import make_shots
 
+from roomwright.addon.core.camera import Camera, Capture
 from roomwright.addon.core.errors import RoomwrightError
 from roomwright.addon.core.geometry import front_of
 from roomwright.addon.core.presets import Models, Role
 from roomwright.backend.models.features import patch_features
 from roomwright.backend.perception.grouping import groups_in
-from roomwright.backend.perception.parser_network import Layer
+from roomwright.backend.perception.parser_network import Inputs, Layer
 from roomwright.backend.perception.parsing import layer_of, parse
 from roomwright.backend.workbench import Workbench
 
@@ -37,7 +38,7 @@ def parsed(shot, bench):
     doubled = (
         each.repeat(2, axis=0).repeat(2, axis=1) for each in (shot.before.colour, shot.before.depth, shot.before.ids)
     )
-    capture = type(shot.before)(shot.after.camera, *doubled, ())
+    capture = Capture(shot.after.camera, *doubled, ())
     return lambda allowed, width=None: parse(picture, capture, shot.floor, features[..., :width], allowed)
 
 
@@ -65,6 +66,19 @@ def test_nothing_is_added_where_the_picture_may_not_differ(shot, parsed):
     assert groups[..., :384].any() and not groups[..., 385:].any()
 
 
+@pytest.mark.parametrize("size", [(768, 13), (431, 768), (768, 768)])
+def test_a_frame_of_any_shape_is_parsed_even_with_sky_in_it(size):
+    rng, shape = np.random.default_rng(0), size[::-1]
+    picture, depth = rng.integers(0, 256, (*shape, 3), dtype=np.uint8), rng.choice(np.float32([2, np.inf]), shape)
+    capture = Capture(
+        Camera.looking((0, 0, 4.5), (1, 2, 3), 70, *size), picture[::-1], depth, np.zeros(shape, np.int32), ()
+    )
+    features = rng.normal(0, 0.05, (max(1, round(shape[0] / 16)), round(shape[1] / 16), 384)).astype(np.float32)
+    whole = parse(picture, capture, 3.0, features, np.ones(shape, dtype=bool))
+    assert whole.chances.shape[1:] == shape and np.allclose(whole.chances.sum(axis=0), 1, atol=1e-3)
+    assert np.isfinite(whole.middles).all()
+
+
 def test_another_models_features_are_refused(shot, parsed):
     with pytest.raises(RoomwrightError, match="parse model must be facebook/dinov2-small"):
         parsed(np.ones(shot.after.ids.shape, dtype=bool), 32)
@@ -76,6 +90,6 @@ def test_training_learns_the_layers_of_one_picture(shot, bench, monkeypatch):
     monkeypatch.setattr(train_parser, "BATCH", 1)
     network = train_parser.train([(inputs, marks)], ["chair"])
     with torch.no_grad():
-        answers = network(type(inputs)(*(each.float() for each in inputs)), marks.points[None])
+        answers = network(Inputs(*(each.float() for each in inputs)), marks.points[None])
     commonest = marks.layers.bincount().max() / len(marks.layers)
     assert (answers.layers[0].argmax(dim=1) == marks.layers).float().mean() > commonest + 0.2

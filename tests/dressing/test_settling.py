@@ -151,6 +151,16 @@ def test_a_measured_thing_takes_the_nearest_spot_on_the_shelf_at_its_height():
     assert stage["Mug"].yaw == pytest.approx(70)
 
 
+def test_a_measured_thing_that_is_too_tall_shrinks_before_it_leaves_its_shelf():
+    stage = Stage()
+    shelf = sorted((s for s in stage.add("Shelving unit").asset.surfaces if not s.is_top), key=lambda s: s.height)[1]
+    size = (0.2, 0.2, 1.1 * shelf.headroom)
+    settled(
+        stage, wish("Vase", (Rule.ON, "Shelving unit"), size=size, measured=Measurement((0.1, 0, shelf.height), size))
+    )
+    assert stage["Vase"].position == pytest.approx((0.1, 0, shelf.height), abs=0.015)
+
+
 def test_things_keep_clear_of_a_shelf_above_and_of_the_ceiling():
     stage = Stage(height=2.3)
     sideboard = stage.add("Sideboard", size=(1.6, 0.45, 0.8))

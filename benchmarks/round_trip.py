@@ -1,6 +1,6 @@
 """Furnishes rooms from a library, and scores what the product recovers from a picture of each.
 
-    python benchmarks/round_trip.py LIBRARY FOLDER [--seeds 3000 3030] [--pictures]
+    python benchmarks/round_trip.py LIBRARY FOLDER [--seeds 3000 3060] [--pictures]
 
 The product is given the empty room, the picture, an empty prompt and the kit, and never the library. FOLDER keeps the
 renders for the next run, and gets each result as a .blend with its record. round_trip_scores.py states the rules.
@@ -110,7 +110,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("library", type=Path, help="such as Sweet Home 3D's folder of .sh3f files")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(3000, 3030), help="from, and up to but not including")
+    parser.add_argument("--seeds", type=int, nargs=2, default=(3000, 3060), help="from, and up to but not including")
     parser.add_argument("--pictures", action="store_true", help="render each result beside the original")
     parser.add_argument("--depth", action="store_true", help="also give the product the distorted depth")
     parser.add_argument("--resume", action="store_true", help="keep the scores that are in FOLDER already")

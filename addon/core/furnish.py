@@ -25,7 +25,7 @@ from .wishes import CARRYING, Constraint, Rule, Wish, with_free_names
 
 SHRINKS = ((0.82, 0.9, 1), (1, 0.7, 1), (0.7, 0.7, 1), (0.55, 0.55, 1))
 TRIMS = (0.85, 0.7)
-STRAYED = 0.15
+STRAYED = 0.06
 """Metres from where a picture shows it."""
 CRAMPED = 4.5
 """Square metres."""

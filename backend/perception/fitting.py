@@ -121,6 +121,7 @@ class _Problem:
         self.level_weights = column([3.0 if stance.level is None else 300 for stance in stances])
         self.inwards = column([stance.wall.inward if stance.wall else (0, 0) for stance in stances])
         self.offsets = column([stance.wall.inward @ stance.wall.start if stance.wall else 0 for stance in stances])
+        self.gaps = column([WALL_GAP * (stance.mount is Mount.FLOOR) for stance in stances])
         self.wall_weights = column([bool(stance.wall) / stance.play for stance in stances])
         self.anchors = column([stance.position[:2] for stance in stances])
         self.anchor_weights = column([[stance.anchored / ANCHOR_PLAY] for stance in stances])
@@ -156,7 +157,7 @@ class _Problem:
         excess *= np.where((self.outline.cut_off | self.corded) & (excess > 0), 0.025, 1)
         trespass = self.outline.trespass(tips) * np.where(self.outline.cut_off & ~self.corded, 0.7, 0)
         scale = poses[..., 4:].mean(axis=-1, keepdims=True)
-        gap = (poses[..., :2] * self.inwards).sum(axis=-1) - self.offsets - sizes[..., 1] / 2 - WALL_GAP
+        gap = (poses[..., :2] * self.inwards).sum(axis=-1) - self.offsets - sizes[..., 1] / 2 - self.gaps
         anchors = [
             (yaws - self.yaws) * self.yaw_weights,
             (poses[..., 2] + self.hangs * sizes[..., 2] - self.levels) * self.level_weights,

@@ -18,6 +18,8 @@ Readings = dict[Proposal, Reading]
 LEAST_WHOLE = 0.35
 LEAST_SMALL = 0.18
 """The chances at which a piece of furniture, and a small object, begin to be worth choosing."""
+FRAGMENT = 0.15
+"""A small mask that is less likely than this to be whole is part of something else, such as a vase's neck."""
 WHOLENESS = 0.25
 """Worth grows a little with area, so that a whole beats its equally convincing parts."""
 SHARED_SPACE = 0.5
@@ -59,7 +61,7 @@ def _worth(proposal: Proposal, reading: Reading) -> float:
     verdict = reading.verdict
     if reading.carrier is None:
         return ((verdict.whole + verdict.placed) / 2 - LEAST_WHOLE) * proposal.area**WHOLENESS
-    return (verdict.placed - LEAST_SMALL) * proposal.area**WHOLENESS
+    return (verdict.placed - LEAST_SMALL) * (verdict.whole > FRAGMENT) * proposal.area**WHOLENESS
 
 
 def _is_there_already(reading: Reading, standing: Box) -> bool:

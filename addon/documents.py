@@ -13,6 +13,7 @@ from .blender.preview import add_camera, render_preview, set_up_render
 from .blender.reading import load_room_file
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.snapshots import files_in_use, save_for
+from .blender.units import metres_per_unit
 from .core.errors import RoomwrightError
 from .core.files import check_apart, check_writable, staged, staged_together
 from .core.jobs import Job, finish
@@ -61,7 +62,7 @@ def furnishing_file(prompt: str, room: PathLike | None, options: Options) -> Job
 def frame(record: Record) -> None:
     """Gives the scene a camera on the furniture and render settings that suit it. Meant for a new file."""
     scene = bpy.context.scene
-    scene.camera = scene.camera or add_camera(record.layout, scene.collection, scene.unit_settings.scale_length)
+    scene.camera = scene.camera or add_camera(record.layout, scene.collection, metres_per_unit(scene))
     set_up_render(scene)
 
 
@@ -118,7 +119,7 @@ def _write_blend(file: Path, target: Path) -> None:
 
 def _render(record: Record, path: Path) -> None:
     scene = bpy.context.scene
-    borrowed = [] if scene.camera else [add_camera(record.layout, scene.collection, scene.unit_settings.scale_length)]
+    borrowed = [] if scene.camera else [add_camera(record.layout, scene.collection, metres_per_unit(scene))]
     try:
         render_preview(path, *borrowed)
         check_written(path)

@@ -10,7 +10,8 @@ import numpy as np
 
 from roomwright.addon.core.geometry import Array, contains, front_of, segment_distance, turn
 from roomwright.addon.core.layout import Layout, Placement
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.vocabulary import mentions, words_of
 
 # Metres between footprints.

@@ -22,7 +22,7 @@ from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Layout
 from roomwright.addon.core.plans import plan_rooms
 from roomwright.addon.core.relations import Box
-from roomwright.addon.core.room import Room
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.sightings import Standing, working_camera
 from roomwright.addon.core.views import room_views
 from roomwright.addon.kit.palette import palette_for

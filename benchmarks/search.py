@@ -14,7 +14,8 @@ from pathlib import Path
 
 from roomwright.addon.core.assets import Access, Asset, Kind, Mount, Part
 from roomwright.addon.core.jobs import finish
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.search.pieces import Piece
 from roomwright.addon.core.search.solver import solve
 from roomwright.addon.core.search.verdicts import broken_constraints, in_words

@@ -8,9 +8,9 @@ import numpy as np
 from mathutils import Matrix
 from mathutils.geometry import tessellate_polygon
 
-from roomwright.addon.blender.shell.tags import transformed
 from roomwright.addon.core.geometry import contains, pose_matrix, transform, vec2
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 
 CUBE = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)], dtype=float)
 CUBE_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
@@ -171,7 +171,7 @@ def model_awkward_room(seed):
     if "open wall" in habits:
         gap = Opening("gap", vec2(room.walls[-1].start), vec2(room.walls[-1].end), 0, room.height)
         room = replace(room, openings=(*room.openings, gap))
-    return Modelled(transformed(room, pose), [*habits, f"{thickness} thick", f"{len(room.walls)} walls"], furniture)
+    return Modelled(room.transformed(pose), [*habits, f"{thickness} thick", f"{len(room.walls)} walls"], furniture)
 
 
 def _furnish(room, rng):

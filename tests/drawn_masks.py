@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from roomwright.addon.core.camera import Camera, Capture
 from roomwright.addon.core.geometry import pose_matrix, transform
-from roomwright.addon.core.room import Room
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.kit.registry import families
 from roomwright.backend.perception.outlines import Outline
 from roomwright.backend.perception.parsing import Impression

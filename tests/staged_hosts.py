@@ -12,7 +12,7 @@ from roomwright.addon.core.commission import Commission
 from roomwright.addon.core.geometry import transform, turn, vec2
 from roomwright.addon.core.jobs import finish
 from roomwright.addon.core.layout import Layout, Placement
-from roomwright.addon.core.room import Room
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.wishes import Constraint, Wish
 from roomwright.addon.kit.palette import palette_for
 

@@ -6,6 +6,7 @@ from mathutils import Matrix
 
 from ..core.camera import Camera
 from ..core.errors import RoomwrightError
+from .units import metres_per_unit
 
 FLIP = np.diag([1.0, -1.0, -1.0, 1.0])
 """Blender's cameras look down −Z with y up."""
@@ -33,21 +34,21 @@ def camera_of(scene: bpy.types.Scene) -> Camera:
     to_world = np.array(camera.matrix_world)
     left, _, right = np.linalg.svd(to_world[:3, :3])
     to_world[:3, :3] = left @ right
-    to_world[:3, 3] *= scene.unit_settings.scale_length
+    to_world[:3, 3] *= metres_per_unit(scene)
     centre = width / 2 - lens.shift_x * span, height / 2 + lens.shift_y * span / tallness
     return Camera(width, height, focal, focal / tallness, *centre, to_world @ FLIP)
 
 
-def new_camera(view: Camera, name: str, metres_per_unit: float = 1.0) -> bpy.types.Object:
+def new_camera(view: Camera, name: str, unit: float = 1.0) -> bpy.types.Object:
     """An unlinked camera object. It shows `view` in a scene that is set by `frame_for`."""
     lens = bpy.data.cameras.new(name)
     lens.sensor_fit, lens.lens = "HORIZONTAL", view.fx * lens.sensor_width / view.width
     lens.shift_x = 0.5 - view.cx / view.width
     lens.shift_y = (view.cy - view.height / 2) * view.fx / view.fy / view.width
-    lens.clip_start, lens.clip_end = NEAREST / metres_per_unit, FARTHEST / metres_per_unit
-    lens.display_size = 0.3 / metres_per_unit
+    lens.clip_start, lens.clip_end = NEAREST / unit, FARTHEST / unit
+    lens.display_size = 0.3 / unit
     pose = view.to_world @ FLIP
-    pose[:3, 3] /= metres_per_unit
+    pose[:3, 3] /= unit
     camera = bpy.data.objects.new(name, lens)
     camera.matrix_world = Matrix(pose)
     return camera

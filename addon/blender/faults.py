@@ -13,7 +13,7 @@ from mathutils.bvhtree import BVHTree
 from ..core.geometry import Array, contains
 from ..core.jobs import Job, Progress, finish
 from ..core.layout import Layout, Placement
-from ..core.room import Room
+from ..core.scene.room import Room
 from ..core.search.boxes import Boxes, separations
 from ..core.search.pieces import Piece, box_of
 from ..core.search.site import Site

@@ -19,6 +19,7 @@ from .images import format_of
 from .shading.formulas import node_tree_of
 from .shell.tags import ROLE
 from .tags import read_tag
+from .units import metres_per_unit
 
 LIGHT_PATHS = {
     "max_bounces": 6, "diffuse_bounces": 3, "glossy_bounces": 2, "transmission_bounces": 6,
@@ -157,7 +158,7 @@ def _extent(scene: bpy.types.Scene) -> tuple[Array, Array]:
 def _overhead(scene: bpy.types.Scene, size: tuple[int, int]) -> Iterator[bpy.types.Object]:
     """A plan camera that does not see the ceiling, which stays to hold the light in."""
     low, high = _extent(scene)
-    unit = scene.unit_settings.scale_length
+    unit = metres_per_unit(scene)
     built = [item for item in scene.objects if item.get(ROLE) == "ceiling"]
     hanging = [item for item in scene.objects if (read_tag(item) or {}).get("support") == "ceiling"]
     lens = bpy.data.cameras.new("Plan")

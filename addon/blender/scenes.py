@@ -10,18 +10,19 @@ from .capture import Shell
 from .placing import PART, place
 from .shell import build_shell
 from .tags import tag_collection, tag_object
+from .units import metres_per_unit
 
 
 def add_to_scene(
     record: Record, shell: Shell | None, scene: bpy.types.Scene, vacant: bpy.types.Collection | None = None
 ) -> bpy.types.Collection:
     """In one step, so that a cancelled job leaves nothing. The record takes the names that Blender really gave."""
-    metres_per_unit, layout = scene.unit_settings.scale_length, record.layout
+    unit, layout = metres_per_unit(scene), record.layout
     collection = vacant or bpy.data.collections.new("Roomwright")
-    made = place(layout.placements, _child_collection(collection, "Furniture"), metres_per_unit)
+    made = place(layout.placements, _child_collection(collection, "Furniture"), unit)
     if shell:
         building = _child_collection(collection, "Room")
-        build_shell(shell.rooms, shell.room_types, shell.palette, building, metres_per_unit)
+        build_shell(shell.rooms, shell.room_types, shell.palette, building, unit)
     names = {name: item.name for name, item in made.items()}
     for index, old in enumerate(layout.placements):
         new = replace(old, wish=old.wish.renamed(names), support=names.get(old.support, old.support))

@@ -10,11 +10,12 @@ from ..core.layout import Placement
 from .placing import place
 from .scenes import remove_objects, with_parts
 from .tags import TAG, by_name, tag_object
+from .units import metres_per_unit
 
 
 def update_scene(before: Sequence[Placement], after: Sequence[Placement], scene: bpy.types.Scene) -> None:
     """`before` is the scene as it was read. An object whose asset is unchanged is moved, never rebuilt."""
-    objects, unit = by_name(scene), scene.unit_settings.scale_length
+    objects, unit = by_name(scene), metres_per_unit(scene)
     old = {p.name: p for p in before if p.name in objects}
     items = {name: objects[name] for name in old}
     kept = {p.name: p for p in after if p.name in old and p.asset is old[p.name].asset}

@@ -11,6 +11,7 @@ from ..blender.meshes import read_mesh
 from ..blender.scenes import with_parts
 from ..blender.splats import colours_of, gaussians_of
 from ..blender.tags import TAG, read_tag
+from ..blender.units import metres_per_unit
 from ..core.assets import Asset, Credit, Kind, Light, Material, Part
 from ..core.compose.coloured import base_of, coloured_part, upon_origin
 from ..core.errors import RoomwrightError
@@ -41,7 +42,7 @@ def _generation(item: bpy.types.Object) -> int:
 
 def _placement(piece: bpy.types.Object) -> Placement:
     tag = read_tag(piece) or {}
-    entry, unit = read_entry(tag), bpy.context.scene.unit_settings.scale_length
+    entry, unit = read_entry(tag), metres_per_unit(bpy.context.scene)
     yaw = float(yaw_facing(-np.array(piece.matrix_world)[:2, 1]))
     unturned = pose_matrix((0, 0, 0), -yaw) @ np.diag([unit, unit, unit, 1.0])
     frames = {item: unturned @ np.array(item.matrix_world) for item in (piece, *with_parts([piece]))}

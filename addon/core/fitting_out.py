@@ -9,7 +9,7 @@ from .assets import Asset, Mount
 from .commission import Commission
 from .geometry import vec3
 from .layout import Placement
-from .room import Room
+from .scene.room import Room
 from .search.boxes import Boxes, Offset, separations
 from .search.linings import lining_boxes
 from .search.pieces import Piece, box_of

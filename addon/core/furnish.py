@@ -13,7 +13,7 @@ from .fitting_out import line, refit
 from .geometry import Vec3, vec3
 from .jobs import Job, Progress
 from .layout import Layout, Placement
-from .room import Room
+from .scene.room import Room
 from .search.linings import LININGS
 from .search.pieces import FREE_STANDING_RULES, Piece
 from .search.site import Site

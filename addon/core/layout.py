@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from .assets import Asset
 from .geometry import Array, Vec3, pose_matrix
-from .room import Room
+from .scene.room import Room
 from .shortfalls import Shortfall, in_sentences
 from .wishes import Wish
 

@@ -5,7 +5,7 @@ import numpy as np
 from .camera import Capture
 from .geometry import Array, contains, segment_distance, transform
 from .layout import Placement
-from .room import Room
+from .scene.room import Room
 from .sight import box_span
 from .surfaces import Surface
 from .views import surface_box

@@ -7,7 +7,7 @@ from .geometry import Array, contains
 from .layout import EXISTING, Layout, Placement
 from .record import StoredRecord
 from .retrieval import Catalogue
-from .room import Room
+from .scene.room import Room
 from .shortfalls import from_sentences
 
 

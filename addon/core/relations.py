@@ -8,7 +8,7 @@ import numpy as np
 
 from .assets import Mount
 from .geometry import UNIT_SQUARE, Array, Vec3, contains, front_of, segment_distance, turn, yaw_between
-from .room import Room
+from .scene.room import Room
 from .wishes import Constraint, Rule
 
 TOUCHING = 0.2

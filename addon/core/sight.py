@@ -6,7 +6,7 @@ import numpy as np
 
 from .geometry import Array, contains, transform, turn
 from .layout import Placement
-from .room import Room
+from .scene.room import Room
 
 
 def floor_points(room: Room, count: int) -> Array:

@@ -12,7 +12,7 @@ from .knowledge.names import Namer
 from .layout import Placement
 from .messages import Request
 from .relations import Box, relations_of
-from .room import Room
+from .scene.room import Room
 from .surfaces import Surface
 from .vocabulary import Vocabulary
 from .wishes import Constraint, Measurement, Rule, Wish

@@ -8,7 +8,7 @@ from .assets import Mount
 from .camera import Camera
 from .geometry import UNIT_SQUARE, Array, contains, front_of, pose_matrix, transform, turn, yaw_facing
 from .layout import Layout, Placement
-from .room import Room
+from .scene.room import Room
 from .sight import Obstacles, floor_points, in_sight
 from .surfaces import Surface
 

@@ -23,7 +23,7 @@ from ..core.layout import Layout, Placement
 from ..core.masks import surface_mask
 from ..core.messages import FetchWeights
 from ..core.presets import Role
-from ..core.room import Room
+from ..core.scene.room import Room
 from ..core.search.verdicts import broken_constraints
 from ..core.shortfalls import Misplaced, NoRoom, Shortfall
 from ..core.sightings import claim

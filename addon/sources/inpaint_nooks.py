@@ -12,7 +12,7 @@ from ..core.dressing.levels import levels_of
 from ..core.dressing.site import main_level
 from ..core.geometry import Array, front_of, transform, vec2, vec3
 from ..core.layout import Layout, Placement
-from ..core.room import Room
+from ..core.scene.room import Room
 from ..core.surfaces import FLATNESS, OPEN_SKY, Surface
 from ..core.views import surface_view
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from ..core.assets import Mount
 from ..core.commission import Commission
 from ..core.dressing.hosts import carrier_of
-from ..core.room import Room
+from ..core.scene.room import Room
 from ..core.vocabulary import mentions, words_of
 from ..core.wishes import Wish
 from .inpaint_nooks import Nook

@@ -13,7 +13,7 @@ from ..core.knowledge.room_types import Need, room_types
 from ..core.knowledge.sizing import floor_taken
 from ..core.layout import Placement
 from ..core.masks import paint_mask
-from ..core.room import Room
+from ..core.scene.room import Room
 from ..core.sight import Obstacles, floor_points, in_sight
 from ..core.views import PAINT_RANGE, room_views
 from ..core.wishes import Wish

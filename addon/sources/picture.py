@@ -14,7 +14,7 @@ from ..core.furnish import furnish
 from ..core.geometry import Array, contains
 from ..core.jobs import Job, Progress
 from ..core.layout import Placement
-from ..core.room import Room
+from ..core.scene.room import Room
 from ..core.sightings import Perceive, Standing, claim, still_wanted, wishes_from, working_camera
 from ..core.wishes import Wish
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
 
+from ..blender.units import metres_per_unit
 from ..core.errors import RoomwrightError
 from ..core.jobs import Job
 from .later import api
@@ -117,7 +118,7 @@ def _present_size(context: bpy.types.Context) -> list[float]:
     """In metres, with any scaling by hand."""
     piece = active_piece(context)
     assert piece
-    scales = piece.matrix_world.to_scale() * context.scene.unit_settings.scale_length
+    scales = piece.matrix_world.to_scale() * metres_per_unit(context.scene)
     return [side * abs(scale) for side, scale in zip(active_tag(context)["size"], scales, strict=True)]
 
 

@@ -15,6 +15,7 @@ from ..blender.placing import PART
 from ..blender.preview import add_camera
 from ..blender.shell.tags import ROLE, tag_part
 from ..blender.tags import LOCKED, TAG, runs_in
+from ..blender.units import metres_per_unit
 from ..core.geometry import Array
 from ..core.jobs import PLACING, Job
 from .settings import copy_settings
@@ -87,7 +88,7 @@ def _plan(
 def _present(record: api.Record, run: bpy.types.Collection, apart: bool) -> list[str]:
     """Gives a new room a camera and a scene in which nothing is in its way, and looks at it."""
     scene, window = bpy.context.scene, bpy.context.window
-    unit, made = scene.unit_settings.scale_length, set(run.all_objects)
+    unit, made = metres_per_unit(scene), set(run.all_objects)
     camera = add_camera(record.layout, run, unit)
     tag_part(camera, "camera")
     stamp([camera])

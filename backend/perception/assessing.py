@@ -7,7 +7,7 @@ import numpy as np
 
 from ...addon.core.geometry import Array
 from ...addon.core.relations import Box
-from ...addon.core.room import Room
+from ...addon.core.scene.room import Room
 from ..models.detect import Detection
 from .fit_cues import fit_cues
 from .judging import Cues, Verdict, verdicts

@@ -14,7 +14,7 @@ from ...addon.core.assets import Mount
 from ...addon.core.camera import Camera
 from ...addon.core.geometry import UNIT_SQUARE, Array, front_of, pose_matrix, transform, vec3
 from ...addon.core.relations import Box
-from ...addon.core.room import Room
+from ...addon.core.scene.room import Room
 from .outlines import DIRECTIONS, Outline
 from .parser_network import Layer
 from .specimens import HULL_DIRECTIONS

@@ -6,7 +6,7 @@ from sklearn.cluster import DBSCAN
 from ...addon.core.camera import Camera
 from ...addon.core.geometry import Array
 from ...addon.core.messages import RelativeDepth
-from ...addon.core.room import Wall
+from ...addon.core.scene.architecture import Wall
 from .masks import extent_of
 
 LEAST_REFERENCE = 50

@@ -12,7 +12,7 @@ from ...addon.core.assets import Kind, Mount
 from ...addon.core.camera import Camera, Capture
 from ...addon.core.geometry import Array, yaw_between
 from ...addon.core.relations import RUG_HEIGHT, Box
-from ...addon.core.room import Room
+from ...addon.core.scene.room import Room
 from .drawing import silhouette_match
 from .fitting import NEAREST, Fit, fit_stances
 from .judging import Verdict

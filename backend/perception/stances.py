@@ -9,7 +9,8 @@ from ...addon.core.assets import Access, Kind, Mount
 from ...addon.core.camera import Camera
 from ...addon.core.geometry import Array, contains, front_of, turn, vec2, vec3, yaw_facing
 from ...addon.core.relations import RUG_HEIGHT, Box
-from ...addon.core.room import Room, Wall
+from ...addon.core.scene.architecture import Wall
+from ...addon.core.scene.room import Room
 from ...addon.core.surfaces import Surface
 from .lifting import box_of, on_level, on_wall
 from .outlines import Outline

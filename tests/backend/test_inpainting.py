@@ -24,7 +24,8 @@ from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Layout, Placement
 from roomwright.addon.core.messages import Paint
 from roomwright.addon.core.presets import Models, Role
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.sightings import Perceive, Sighting
 from roomwright.addon.core.wishes import Constraint, Measurement, Rule, Wish
 from roomwright.addon.kit.palette import palette_for

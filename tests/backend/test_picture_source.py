@@ -19,7 +19,8 @@ from roomwright.addon.core.knowledge import match_rooms
 from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Layout, Placement
 from roomwright.addon.core.presets import Models
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.wishes import Wish
 from roomwright.addon.kit.palette import palette_for
 from roomwright.addon.sources.picture import furnish_from_picture, perceive

@@ -9,7 +9,7 @@ from staged_hosts import Stage, several, wish
 from roomwright.addon.core.assets import Mount
 from roomwright.addon.core.dressing import settle
 from roomwright.addon.core.geometry import front_of, turn, yaw_between
-from roomwright.addon.core.room import Opening
+from roomwright.addon.core.scene.architecture import Opening
 from roomwright.addon.core.wishes import Measurement, Rule
 from roomwright.addon.kit.registry import families
 

@@ -27,7 +27,8 @@ from roomwright.addon.core.geometry import pose_matrix
 from roomwright.addon.core.jobs import finish
 from roomwright.addon.core.layout import Layout, Placement
 from roomwright.addon.core.masks import paint_mask, surface_mask
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.views import surface_view
 from roomwright.addon.core.wishes import Wish
 from roomwright.addon.kit.palette import palette_for

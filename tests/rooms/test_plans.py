@@ -8,7 +8,7 @@ import shapely
 from roomwright.addon.core.brief import Brief, RoomBrief
 from roomwright.addon.core.errors import RoomwrightError
 from roomwright.addon.core.plans import plan_rooms
-from roomwright.addon.core.room import validate_room
+from roomwright.addon.core.scene.validation import validate_room
 
 AREAS = {"bedroom": 13, "bathroom": 5.5, "kitchen": 11, "home office": 9, "dining room": 14, "laundry room": 4}
 BRIGHT = ("living room", "bedroom", "kitchen", "home office", "dining room")

@@ -8,7 +8,8 @@ from roomwright.addon.blender.reading import MARK, load_room_file, read_scene
 from roomwright.addon.core.assets import Kind
 from roomwright.addon.core.errors import RoomwrightError
 from roomwright.addon.core.geometry import pose_matrix, transform, yaw_between
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.vocabulary import Vocabulary
 
 DOOR = Opening("door", (0.5, 0), (1.4, 0), 0, 2.05)

@@ -11,13 +11,14 @@ from roomwright.addon.blender.meshes import read_mesh
 from roomwright.addon.blender.preview import add_camera, render_preview, set_up_render
 from roomwright.addon.blender.reading import read_scene
 from roomwright.addon.blender.shell import build_shell
-from roomwright.addon.blender.shell.tags import ROLE, ROOM, transformed
+from roomwright.addon.blender.shell.tags import ROLE, ROOM
 from roomwright.addon.core.brief import Brief, RoomBrief
 from roomwright.addon.core.errors import RoomwrightError
 from roomwright.addon.core.geometry import contains, pose_matrix
 from roomwright.addon.core.layout import Layout
 from roomwright.addon.core.plans import plan_rooms
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.kit.palette import palette_for
 
 FLAT = Brief("", (
@@ -69,7 +70,7 @@ def test_rooms_read_back_after_the_building_is_moved(unit):
     root = scene.objects["Building"]
     root.matrix_world = Matrix(pose_matrix(np.divide((40, -7, 3), unit), 33)) @ root.matrix_world
     layout = read_scene(scene)
-    assert_same(layout.rooms, [transformed(room, pose_matrix((40, -7, 3), 33)) for room in rooms])
+    assert_same(layout.rooms, [room.transformed(pose_matrix((40, -7, 3), 33)) for room in rooms])
     assert not layout.placements
 
 

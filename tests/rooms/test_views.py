@@ -8,7 +8,7 @@ from awkward_rooms import random_room
 from roomwright.addon.core.assets import Asset, Kind, Part
 from roomwright.addon.core.geometry import front_of, transform
 from roomwright.addon.core.layout import Layout, Placement
-from roomwright.addon.core.room import Room
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.sight import floor_points
 from roomwright.addon.core.views import room_views, showcase_view, surface_view
 from roomwright.addon.core.wishes import Wish

@@ -9,7 +9,8 @@ from roomwright.addon.core.jobs import finish
 from roomwright.addon.core.knowledge import match_rooms
 from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Layout
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.wishes import Measurement, Wish
 from roomwright.addon.kit.palette import palette_for
 

@@ -2,7 +2,7 @@ import pytest
 
 from roomwright.addon.core.assets import Mount
 from roomwright.addon.core.relations import Box
-from roomwright.addon.core.room import Room
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.sightings import Sighting, Standing, claim, still_wanted, wishes_from
 from roomwright.addon.core.vocabulary import Vocabulary
 from roomwright.addon.core.wishes import Constraint, Measurement, Rule, Wish

@@ -13,7 +13,8 @@ from roomwright.addon.core.knowledge import fill_in, match_rooms
 from roomwright.addon.core.knowledge.room_types import PREVIOUS, common_pieces, room_types
 from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Layout, Placement
-from roomwright.addon.core.room import Opening, Room
+from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.wishes import DOOR, WINDOW, Wish
 from roomwright.addon.kit.palette import palette_for
 

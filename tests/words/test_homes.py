@@ -6,7 +6,7 @@ from spoken import VOCABULARY
 from roomwright.addon.core.knowledge import match_rooms
 from roomwright.addon.core.knowledge.room_types import room_types
 from roomwright.addon.core.language import read_brief
-from roomwright.addon.core.room import Room
+from roomwright.addon.core.scene.room import Room
 
 
 def rooms_of(prompt):

@@ -10,7 +10,7 @@ import numpy as np
 from ...core.camera import Camera, Capture
 from ...core.geometry import Array, contains
 from ...core.layout import Placement
-from ...core.room import Room
+from ...core.scene.room import Room
 from ...kit.palette import Palette
 from ..cameras import frame_for, new_camera
 from ..placing import place
@@ -19,6 +19,7 @@ from ..reading.bodies import is_fog
 from ..shell import build_shell
 from ..shell.daylight import Daylight
 from ..snapshots import open_snapshot
+from ..units import metres_per_unit
 from .passes import ID_PROPERTY, Passes
 
 DIMMEST = 0.2
@@ -60,7 +61,7 @@ class _Stage:
         else:
             bpy.ops.wm.read_factory_settings(use_empty=True)
         self.scene = bpy.context.scene
-        self.unit = self.scene.unit_settings.scale_length
+        self.unit = metres_per_unit(self.scene)
         for item in self.scene.objects:
             if item.name in setting.hidden or is_fog(item):
                 item.hide_render = True

@@ -18,6 +18,7 @@ from ...core.surfaces import Surface, find_surfaces
 from ..meshes import read_mesh
 from ..reading.soup import normals_of
 from ..tags import TAG
+from ..units import metres_per_unit
 from .convex import convex_pieces, hull_of, volume_of
 
 DENSITIES = {
@@ -59,7 +60,7 @@ class _BodyReader:
     """Repeats of a piece are measured once."""
 
     def __init__(self, scene: bpy.types.Scene) -> None:
-        self._members, self._unit = _members(scene), scene.unit_settings.scale_length
+        self._members, self._unit = _members(scene), metres_per_unit(scene)
         self._shapes: dict[object, tuple[list[Solid], tuple[Surface, ...]]] = {}
 
     def body(self, placement: Placement, nested: bool) -> Body:

@@ -9,9 +9,10 @@ import numpy as np
 
 from ...core.geometry import Array
 from ...core.mesh import Mesh
-from ...core.room import Room
+from ...core.scene.room import Room
 from ..meshes import read_mesh
 from ..shell.tags import ROLE, STRUCTURE_ROLES, tagged_rooms
+from ..units import metres_per_unit
 from .marks import mark_of
 
 SEE_THROUGH_SHADERS = ("BSDF_GLASS", "BSDF_TRANSPARENT", "BSDF_REFRACTION")
@@ -54,7 +55,7 @@ def read_bodies(
         for cutter in (modifier.object, *(modifier.collection.all_objects if modifier.collection else ()))
         if cutter and (modifier.operation == "DIFFERENCE" or cutter.display_type in ("WIRE", "BOUNDS"))
     }
-    to_metres = np.diag([*[scene.unit_settings.scale_length] * 3, 1.0])
+    to_metres = np.diag([*[metres_per_unit(scene)] * 3, 1.0])
     shapes: dict[int, tuple[Mesh, Array]] = {}
     bodies = []
     for instance in depsgraph.object_instances:

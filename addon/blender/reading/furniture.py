@@ -9,7 +9,7 @@ import numpy as np
 
 from ...core.geometry import Array, contains
 from ...core.mesh import Mesh
-from ...core.room import Room
+from ...core.scene.room import Room
 from ..tags import TAG
 from .bodies import Body
 from .marks import claimed_by, lineage, mark_of

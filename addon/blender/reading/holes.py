@@ -8,7 +8,9 @@ import numpy as np
 
 from ...core.geometry import Array, vec2
 from ...core.mesh import Mesh
-from ...core.room import OFF_WALL, Opening, Room, Wall
+from ...core.scene.architecture import Opening, Wall
+from ...core.scene.room import Room
+from ...core.scene.validation import OFF_WALL
 from .soup import Soup, components, covered, groups
 
 FLUSH = 0.004

@@ -7,7 +7,7 @@ import bpy
 from ..tags import TAG
 
 MARK = "roomwright_mark"
-MARKS = ("ignore", "room", "furniture", "door", "window")
+MARKS = ("ignore", "room", "floor", "stairs", "furniture", "door", "window")
 
 
 def lineage(item: bpy.types.Object | None) -> Iterator[bpy.types.Object]:

@@ -11,7 +11,7 @@ from ...core.geometry import Array, front_of, pose_matrix, turn, vec3, yaw_betwe
 from ...core.layout import EXISTING, Placement
 from ...core.mesh import Mesh
 from ...core.record import Json
-from ...core.room import Room
+from ...core.scene.room import Room
 from ...core.vocabulary import Vocabulary, words_of
 from ...core.wishes import Wish
 from ..tags import read_tag

@@ -8,7 +8,7 @@ import numpy as np
 from mathutils.geometry import convex_hull_2d, delaunay_2d_cdt
 
 from ...core.geometry import Array, contains, segment_distance, signed_area
-from ...core.room import Room
+from ...core.scene.room import Room
 from ...core.sight import floor_points
 from .soup import components, groups
 

@@ -9,10 +9,12 @@ import numpy as np
 from ...core.errors import RoomwrightError
 from ...core.geometry import Array, contains, pose_matrix
 from ...core.layout import Layout
-from ...core.room import HEIGHTS, LONGEST_SIDE, Opening, Room
+from ...core.scene.architecture import Opening
+from ...core.scene.room import Room
+from ...core.scene.validation import HEIGHTS, LONGEST_SIDE
 from ...core.sight import floor_points
 from ...core.vocabulary import Vocabulary
-from ..shell.tags import ROLE, transformed
+from ..shell.tags import ROLE
 from .bodies import Body, read_bodies
 from .furniture import FITTING, Piece, depth_in, is_woodwork, loose_pieces, mesh_of, pieces_of, room_of
 from .holes import laid_opening, with_opening
@@ -69,8 +71,18 @@ def read_scene(
             rooms[rooms.index(room)] = with_opening(room, opening)
         elif not is_woodwork(piece.mesh, room, rooms):
             standing.append((piece, room.name))
+    listed = {piece for piece, _ in standing}
+    fixed = [body.mesh for body in building] + [piece.mesh for piece in pieces if piece.handle and piece not in listed]
+    corners = np.concatenate([mesh.vertices[mesh.triangles] for mesh in fixed])
+    rooms = [replace(room, building=mesh_of(corners[_around(room, corners)])) for room in rooms]
     by_name = {room.name: room for room in rooms}
     return Layout(rooms, placements_of([(piece, by_name[name]) for piece, name in standing], vocabulary))
+
+
+def _around(room: Room, corners: Array) -> Array:
+    low = np.append(room.corners.min(axis=0), room.floor) - 0.5
+    high = np.append(room.corners.max(axis=0), room.floor + room.height) + 0.5
+    return ((corners.max(axis=1) > low) & (corners.min(axis=1) < high)).all(axis=1)
 
 
 def _may_be_building(body: Body) -> bool:
@@ -95,7 +107,7 @@ def _is_cupboard(body: Body, vocabulary: Vocabulary | None) -> bool:
 
 def _in_world(one: Found, found: Sequence[Found], soup: Soup, built: Sequence[tuple[Room, bool]]) -> Room:
     """With the name that it was built under, or else one from its own floor object, such as "Kitchen floor"."""
-    room = transformed(_with_passages(one.room, [other.room for other in found]), pose_matrix(soup.origin, 0))
+    room = _with_passages(one.room, [other.room for other in found]).transformed(pose_matrix(soup.origin, 0))
     for before, intact in built:
         if abs(before.floor - room.floor) < 1 and contains(room.corners, floor_points(before, 20)).mean() > 0.5:
             return before if intact and abs(before.area - room.area) < 0.01 else replace(room, name=before.name)

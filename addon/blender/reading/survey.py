@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...core.geometry import Array, contains, segment_distance, signed_area, vec2
-from ...core.room import Room
+from ...core.scene.room import Room
 from .holes import find_openings
 from .levels import Level, find_levels
 from .regions import Extent, Region, enclosed, hull

@@ -6,14 +6,14 @@ import bpy
 from mathutils import Matrix
 
 from ...core.geometry import pose_matrix
-from ...core.room import Room
+from ...core.scene.room import Room
 from ...kit.palette import Palette
 from ..meshes import MeshMaker
 from .daylight import Daylight
 from .finishes import finishes_for
 from .joinery import door, skirting, window
 from .structure import Structure
-from .tags import STRUCTURE_ROLES, tag_part, tag_room, transformed
+from .tags import STRUCTURE_ROLES, tag_part, tag_room
 
 
 def build_shell(
@@ -31,7 +31,7 @@ def build_shell(
     tag_part(root, "root")
     collection.objects.link(root)
     maker, daylight = MeshMaker(), Daylight(metres_per_unit)
-    local = [transformed(room, pose_matrix([-value for value in origin], 0)) for room in rooms]
+    local = [room.transformed(pose_matrix([-value for value in origin], 0)) for room in rooms]
     for number, room in enumerate(local):
         structure = Structure(room, local)
         finishes = finishes_for(room_types.get(room.name, room.name), palette)

@@ -6,7 +6,7 @@ from mathutils import Matrix
 
 from ...core.assets import Material, Part
 from ...core.geometry import Array, Vec3, pose_matrix
-from ...core.room import Room
+from ...core.scene.room import Room
 from ...core.sight import floor_points
 from ...kit.palette import rgb
 from ...kit.shapes import sheet

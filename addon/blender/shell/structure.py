@@ -9,7 +9,8 @@ from mathutils.geometry import tessellate_polygon
 from ...core.assets import Material, Part
 from ...core.geometry import Array, contains, segment_distance, signed_area
 from ...core.mesh import Mesh
-from ...core.room import Opening, Room, Wall
+from ...core.scene.architecture import Opening, Wall
+from ...core.scene.room import Room
 from ...kit.palette import material
 from ...kit.shapes import ring
 from .finishes import Finishes

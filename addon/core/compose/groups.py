@@ -12,7 +12,7 @@ from ..jobs import Job, Progress
 from ..layout import Layout, Placement
 from ..mesh import Mesh
 from ..retrieval import Catalogue
-from ..room import Room
+from ..scene.room import Room
 from ..shortfalls import NoAsset, Shortfall
 from ..wishes import CARRYING, Wish
 from .arranging import ROOM, Frame, world_mesh

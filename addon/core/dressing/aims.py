@@ -7,7 +7,7 @@ import numpy as np
 
 from ..geometry import Array, turn, yaw_facing
 from ..layout import Placement
-from ..room import Room
+from ..scene.room import Room
 from ..wishes import DOOR, WINDOW, Rule, Wish
 from .clusters import Cluster
 from .levels import Level

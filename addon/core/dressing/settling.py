@@ -10,7 +10,7 @@ from ..assets import Asset
 from ..commission import Commission
 from ..geometry import vec3
 from ..layout import Placement
-from ..room import Room
+from ..scene.room import Room
 from ..shortfalls import NoAsset
 from ..vocabulary import words_of
 from ..wishes import CARRYING, Constraint, Rule, Wish

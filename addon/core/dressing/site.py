@@ -8,7 +8,7 @@ import numpy as np
 from ..assets import Asset, Mount
 from ..geometry import UNIT_SQUARE, Array, segment_distance, transform, turn, vec3
 from ..layout import Layout, Placement
-from ..room import Room
+from ..scene.room import Room
 from ..search.space import DOOR_SWING
 from ..surfaces import FLATNESS, OPEN_SKY
 from .clusters import Cluster

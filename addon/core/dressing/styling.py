@@ -11,7 +11,7 @@ from ..commission import Commission
 from ..geometry import Array, turn
 from ..jobs import Job, Progress
 from ..layout import Placement
-from ..room import Room
+from ..scene.room import Room
 from ..surfaces import Surface
 from ..vocabulary import mentions, words_of
 from .aims import Aim

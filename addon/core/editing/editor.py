@@ -14,7 +14,7 @@ from ..geometry import Array, Vec3, front_of, transform, vec3, yaw_facing
 from ..jobs import Job
 from ..layout import Layout, Placement
 from ..retrieval import Catalogue
-from ..room import Room
+from ..scene.room import Room
 from ..search.boxes import Boxes, separations
 from ..search.pieces import Piece, box_of
 from ..search.rules import miss

@@ -10,7 +10,7 @@ from ..furnish import furnish
 from ..geometry import transform, vec3
 from ..jobs import Job
 from ..layout import Placement
-from ..room import Room
+from ..scene.room import Room
 from ..search.boxes import separations
 from ..search.columns import clashes
 from ..search.pieces import Piece, box_of

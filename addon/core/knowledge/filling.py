@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..assets import Kind, Mount
 from ..commission import Commission
-from ..room import Room
+from ..scene.room import Room
 from ..wishes import CARRYING, DOOR, WINDOW, Constraint, Rule, Wish
 from .names import Namer
 from .room_types import PREVIOUS, Habit, Need, Piece, common_pieces, room_types

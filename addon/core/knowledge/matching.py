@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..brief import Brief, RoomBrief
-from ..room import Room
+from ..scene.room import Room
 from .room_types import room_type_named, room_types
 
 SPARE_ROOMS = ((3.0, "storage room"), (6.5, "bathroom"), (9.0, "home office"), (float("inf"), "bedroom"))

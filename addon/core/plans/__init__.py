@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from ..brief import Brief, RoomBrief
 from ..errors import RoomwrightError
 from ..geometry import Vec2
-from ..room import LONGEST_SIDE, Room
+from ..scene.room import Room
+from ..scene.validation import LONGEST_SIDE
 from .circulation import connect, is_hall
 from .openings import with_openings
 from .packing import WALL, Cell, pack

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..geometry import Vec2
-from ..room import Opening, Room
+from ..scene.architecture import Opening
+from ..scene.room import Room
 from .circulation import is_a, is_hall
 from .packing import WALL, Cell
 from .windows import glazing_for, wants_window

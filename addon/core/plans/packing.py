@@ -9,7 +9,7 @@ import numpy as np
 
 from ..brief import RoomBrief
 from ..geometry import Array, Vec2
-from ..room import LONGEST_SIDE
+from ..scene.validation import LONGEST_SIDE
 from .circulation import is_hall
 from .windows import needs_daylight
 

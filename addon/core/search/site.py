@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from ..geometry import Array, contains, turn
-from ..room import Opening, Room
+from ..scene.architecture import Opening
+from ..scene.room import Room
 from ..wishes import DOOR, WINDOW
 from .boxes import Boxes
 

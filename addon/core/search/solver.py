@@ -11,7 +11,7 @@ from ..assets import Access, Mount
 from ..geometry import vec3
 from ..jobs import Job, Progress
 from ..layout import Placement
-from ..room import Room
+from ..scene.room import Room
 from ..wishes import WINDOW, Rule
 from .options import Options
 from .pieces import Piece, box_of

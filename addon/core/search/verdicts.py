@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..assets import Mount
 from ..layout import Placement
-from ..room import Room
+from ..scene.room import Room
 from ..shortfalls import Misplaced
 from ..wishes import CARRYING, Constraint, Rule
 from .boxes import Offset

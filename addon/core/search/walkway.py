@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..geometry import Array, contains, turn
-from ..room import Room
+from ..scene.room import Room
 from .boxes import Boxes
 
 CELL = 0.05

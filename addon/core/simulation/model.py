@@ -10,7 +10,7 @@ import numpy as np
 from ..assets import Joint
 from ..geometry import Array, Vec3, pose_matrix
 from ..mesh import Mesh
-from ..room import Room
+from ..scene.room import Room
 from ..surfaces import Surface
 
 WALL_THICKNESS = 0.05

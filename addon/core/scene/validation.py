@@ -1,13 +1,11 @@
-"""A room as the search sees it: an outline, a height and openings, in world metres."""
+"""Refuses rooms that cannot exist, or that are past our limits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
-from .geometry import Array, Vec2, contains, cross, crosses_itself, segment_distance, signed_area, yaw_facing
+from ..geometry import Array, contains, cross, crosses_itself
+from .room import Room
 
 MOST_CORNERS = 500
 MOST_OPENINGS = 500
@@ -19,95 +17,6 @@ LEAST_AREA = 0.25
 OFF_WALL = 0.3
 MOST_OVERLAP = 0.1
 """The share of a room that may lie in another, since drawn plans are not exact."""
-
-
-@dataclass(frozen=True)
-class Opening:
-    kind: Literal["door", "window", "gap"]
-    """A gap is a stretch of the outline that has no wall, as in a set left open for the camera."""
-    start: Vec2
-    end: Vec2
-    bottom: float
-    """Above the room's floor, as is `top`."""
-    top: float
-
-    @property
-    def centre(self) -> Array:
-        return np.add(self.start, self.end) / 2
-
-    @property
-    def width(self) -> float:
-        return float(np.linalg.norm(np.subtract(self.end, self.start)))
-
-
-@dataclass(frozen=True, eq=False)
-class Wall:
-    """One edge of an anticlockwise outline."""
-
-    start: Array
-    end: Array
-
-    @cached_property
-    def length(self) -> float:
-        return float(np.linalg.norm(self.end - self.start))
-
-    @cached_property
-    def along(self) -> Array:
-        return (self.end - self.start) / self.length
-
-    @cached_property
-    def inward(self) -> Array:
-        return np.array([-self.along[1], self.along[0]])
-
-    @cached_property
-    def yaw(self) -> float:
-        """The yaw of something that stands with its back to this wall."""
-        return float(yaw_facing(self.inward))
-
-
-@dataclass(frozen=True)
-class Room:
-    name: str
-    """Unique in its plan: "bedroom 2"."""
-    outline: tuple[Vec2, ...]
-    """The walls' inner face, in either direction."""
-    floor: float = 0.0
-    height: float = 2.7
-    openings: tuple[Opening, ...] = ()
-
-    @cached_property
-    def corners(self) -> Array:
-        """The outline, anticlockwise."""
-        points = np.array(self.outline, dtype=float)
-        return points if signed_area(points) > 0 else points[::-1]
-
-    @cached_property
-    def walls(self) -> tuple[Wall, ...]:
-        return tuple(map(Wall, self.corners, np.roll(self.corners, -1, axis=0)))
-
-    @cached_property
-    def main_yaw(self) -> float:
-        """The yaw that is square to the longest wall."""
-        return max(self.walls, key=lambda wall: round(wall.length, 3)).yaw
-
-    @property
-    def area(self) -> float:
-        return signed_area(self.corners)
-
-    @property
-    def doors(self) -> list[Opening]:
-        return [opening for opening in self.openings if opening.kind == "door"]
-
-    @property
-    def windows(self) -> list[Opening]:
-        return [opening for opening in self.openings if opening.kind == "window"]
-
-    def wall_distances(self, points: Array) -> Array:
-        """(..., walls) distances from points (..., 2)."""
-        return segment_distance(points[..., None, :], self.corners, np.roll(self.corners, -1, axis=0))
-
-    def nearest_wall(self, point: Array) -> Wall:
-        return self.walls[int(self.wall_distances(point).argmin())]
 
 
 def validate_room(room: Room) -> None:
@@ -132,6 +41,31 @@ def validate_room(room: Room) -> None:
             raise ValueError(f"{where} has no width or no height within the wall")
         if room.wall_distances(np.array([opening.start, opening.centre, opening.end])).min(axis=1).max() > OFF_WALL:
             raise ValueError(f"{where} does not lie on a wall")
+    _validate_architecture(room)
+
+
+def _validate_architecture(room: Room) -> None:
+    shapes = {
+        "a hole": room.holes,
+        "a platform": [platform.outline for platform in room.platforms],
+        "a soffit": [soffit.corners for soffit in room.soffits],
+        "a flight of stairs": [stairs.path for stairs in room.stairs],
+        "a niche": [(niche.start, niche.end) for niche in room.niches],
+    }
+    for what, outlines in shapes.items():
+        if len(outlines) > MOST_OPENINGS:
+            raise ValueError(f"{what} is listed {len(outlines)} times, and the limit is {MOST_OPENINGS}")
+        least = 2 if what in ("a flight of stairs", "a niche") else 3
+        for points in outlines:
+            if not least <= len(points) <= MOST_CORNERS:
+                raise ValueError(f"{what} has from {least} to {MOST_CORNERS} points, not {len(points)}")
+            check_near_origin(np.ravel(points).tolist())
+    if not all(0 < platform.rise < room.height for platform in room.platforms):
+        raise ValueError("a platform's rise is more than 0 and less than the room's height")
+    if not all(0 < stairs.width <= LONGEST_SIDE for stairs in room.stairs):
+        raise ValueError(f"stairs are more than 0 and at most {LONGEST_SIDE:g} m wide")
+    if not all(niche.width > 0 < niche.depth and 0 <= niche.bottom < niche.top for niche in room.niches):
+        raise ValueError("a niche needs a width, a height and a depth")
 
 
 def check_near_origin(coordinates: Sequence[float]) -> None:
@@ -149,7 +83,8 @@ def check_separate(rooms: Sequence[Room]) -> None:
         inside = grid[contains(room.corners, grid)]
         near = (np.minimum(highs, high) - np.maximum(lows, low) > (0, 0, HEIGHTS[0])).all(axis=1)
         for other in (rooms[index] for index in np.flatnonzero(near)):
-            if other is not room and contains(other.corners, inside).sum() > MOST_OVERLAP * len(inside):
+            stacked = other is room or room.overlooks == other.name or other.overlooks == room.name
+            if not stacked and contains(other.corners, inside).sum() > MOST_OVERLAP * len(inside):
                 raise ValueError(f"“{room.name}” overlaps “{other.name}”; give all the outlines in one frame")
 
 

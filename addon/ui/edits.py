@@ -6,7 +6,6 @@ from typing import ClassVar
 import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
 
-from ..blender.units import metres_per_unit
 from ..core.errors import RoomwrightError
 from ..core.jobs import Job
 from .later import api
@@ -116,6 +115,8 @@ def _styles(_: object, context: bpy.types.Context, typed: str) -> list[str]:
 
 def _present_size(context: bpy.types.Context) -> list[float]:
     """In metres, with any scaling by hand."""
+    from ..blender.units import metres_per_unit
+
     piece = active_piece(context)
     assert piece
     scales = piece.matrix_world.to_scale() * metres_per_unit(context.scene)

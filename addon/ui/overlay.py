@@ -2,7 +2,6 @@
 
 import bpy
 
-from ..blender.units import metres_per_unit
 from . import findings
 
 LINE_PIXELS = 2.0
@@ -29,7 +28,7 @@ def _draw_lines() -> None:
     gpu.state.blend_set("ALPHA")
     for stroke in found.strokes:
         shader.uniform_float("color", (*stroke.colour, STALE_OPACITY if found.stale else 1.0))
-        ends = stroke.ends / metres_per_unit(bpy.context.scene)
+        ends = stroke.ends / found.unit
         batch_for_shader(shader, "LINES", {"pos": ends.tolist()}).draw(shader)
     gpu.state.blend_set("NONE")
 
@@ -56,7 +55,7 @@ def _draw_labels() -> None:
     blf.shadow_offset(0, 0, 0)
     written: list[tuple[float, float]] = []
     for stroke in found.strokes:
-        centre = stroke.ends.mean(axis=0) / metres_per_unit(context.scene)
+        centre = stroke.ends.mean(axis=0) / found.unit
         if stroke.label and (spot := location_3d_to_region_2d(context.region, context.region_data, centre)):
             width = blf.dimensions(0, stroke.label)[0]
             if all(abs(spot.x - x) > width or abs(spot.y - y) > 1.2 * size for x, y in written):

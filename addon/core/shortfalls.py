@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .wishes import DOOR, WINDOW, Constraint, Rule
+from .wishes import Constraint, Rule, target_in_words
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,7 @@ class Misplaced:
 
     @classmethod
     def of(cls, name: str, constraint: Constraint) -> "Misplaced":
-        target = {DOOR: "the door", WINDOW: "the window", None: ""}.get(constraint.target, constraint.target)
-        return cls(name, f"{constraint.rule.value} {target}".strip())
+        return cls(name, f"{constraint.rule.value} {target_in_words(constraint.target or '')}".strip())
 
     def __str__(self) -> str:
         return f"{self.name} is not {self.relation}."

@@ -10,6 +10,14 @@ from .geometry import Vec3
 
 DOOR = "<door>"
 WINDOW = "<window>"
+BAY = "<bay>"
+ALCOVE = "<alcove>"
+CHIMNEY_BREAST = "<chimney breast>"
+NICHE = "<niche>"
+STAIRS = "<stairs>"
+SLOPE = "<slope>"
+LANDMARKS = (DOOR, WINDOW, BAY, ALCOVE, CHIMNEY_BREAST, NICHE, STAIRS, SLOPE)
+"""Targets that are parts of the building. A thing is INSIDE a bay, an alcove or a niche, and ON a chimney breast."""
 
 
 class Rule(StrEnum):
@@ -64,7 +72,7 @@ CARRYING = (Rule.ON, Rule.INSIDE)
 class Constraint:
     rule: Rule
     target: str | None = None
-    """The name of another wish or of something already placed, or DOOR or WINDOW."""
+    """The name of another wish or of something already placed, or one of LANDMARKS."""
     stated: bool = False
     """The prompt said so. It outweighs taste, and is reported if it cannot be kept."""
 
@@ -107,6 +115,11 @@ class Wish:
         """With its own name and its targets' looked up in `names`."""
         constraints = (replace(c, target=names.get(c.target, c.target)) if c.target else c for c in self.constraints)
         return replace(self, name=names.get(self.name, self.name), constraints=tuple(constraints))
+
+
+def target_in_words(target: str) -> str:
+    """Returns "the chimney breast" for a landmark, and an object's name as it is."""
+    return f"the {target.strip('<>')}" if target in LANDMARKS else target
 
 
 def with_free_names(wishes: Sequence[Wish], taken: Collection[str]) -> list[Wish]:

@@ -8,7 +8,7 @@ import numpy as np
 from ..assets import Access, Asset, Mount
 from ..geometry import Vec3
 from ..layout import Placement
-from ..wishes import DOOR, WINDOW, Constraint, Rule, Wish
+from ..wishes import LANDMARKS, WINDOW, Constraint, Rule, Wish
 from .boxes import Boxes
 from .columns import setback_part
 
@@ -80,7 +80,7 @@ class Piece:
     def targets(self) -> tuple[str, ...]:
         """The other objects that it relates to."""
         named = (constraint.target for constraint in self.wish.constraints)
-        return tuple(dict.fromkeys(name for name in named if name and name not in (DOOR, WINDOW, self.name)))
+        return tuple(dict.fromkeys(name for name in named if name and name not in (*LANDMARKS, self.name)))
 
     @cached_property
     def backs_wall(self) -> bool:

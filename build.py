@@ -20,7 +20,12 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 SHIPPED = ("blender_manifest.toml", "__init__.py", "LICENSE", "addon", "backend")
 BPY_PYTHONS = ("3.11", "3.13")
-REQUIREMENTS = ("pyproject.toml", "backend/requirements.txt", "tests/requirements.txt")
+REQUIREMENTS = (
+    "pyproject.toml",
+    "backend/requirements.txt",
+    "tests/requirements.txt",
+    "addon/blender/formats/requirements.txt",
+)
 # Two workers, since each may hold a few gigabytes of models.
 IN_PARALLEL = ("--numprocesses", "2", "--dist", "loadfile")
 
@@ -109,9 +114,10 @@ def main(command: str = "build", *arguments: str) -> None:
         print(f"Wrote {build()}. In Blender: Edit > Preferences > Get Extensions > Install from Disk.")
     elif command == "run":
         outputs = ("-o", "out/room.blend", "--preview", "out/room.png")
-        call(environment_with(), "-m", "roomwright.addon.cli", "generate", *outputs, *arguments)
+        extras = ["formats"] if any(word.startswith(("--room", "--library")) for word in arguments) else []
+        call(environment_with(*extras), "-m", "roomwright.addon.cli", "generate", *outputs, *arguments)
     elif command == "test":
-        call(environment_with("backend", "dev"), "-m", "pytest", *IN_PARALLEL, *arguments, cwd=ROOT)
+        call(environment_with("backend", "dev", "formats"), "-m", "pytest", *IN_PARALLEL, *arguments, cwd=ROOT)
     elif command == "lint":
         lint()
     else:

@@ -8,6 +8,7 @@ from pathlib import Path
 import bpy
 
 from .blender.capture import Shell
+from .blender.formats import is_record
 from .blender.images import check_written, format_of
 from .blender.preview import add_camera, render_preview, set_up_render
 from .blender.reading import load_room_file
@@ -31,9 +32,8 @@ def open_room(path: PathLike | None = None, options: Options | None = None) -> l
 
     `options` name the libraries that a record's assets came from. Returns notes on what could not be rebuilt.
     """
-    if path is not None and Path(path).suffix.lower() != ".json":
-        load_room_file(Path(path))
-        return []
+    if path is not None and not is_record(Path(path)):
+        return load_room_file(Path(path))
     stored = read_record(Path(path)) if path else None
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     if not stored:
@@ -51,9 +51,10 @@ def furnishing_file(prompt: str, room: PathLike | None, options: Options) -> Job
     """Opens a .blend, a mesh file or a record, or starts an empty file, and furnishes it, ready for `save`."""
     kind = Path(room).suffix.lower() if room else None
     if room:
-        options = replace(options, plan=room) if kind == ".json" else replace(options, own_room=True)
-    open_room(None if options.plan else room)
+        options = replace(options, plan=room) if is_record(Path(room)) else replace(options, own_room=True)
+    notes = open_room(None if options.plan else room)
     record = yield from generating(prompt, options)
+    record.notes[:0] = notes
     if kind != ".blend":
         frame(record)
     return record

@@ -2,7 +2,8 @@
 
 import locale
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import bpy
@@ -21,6 +22,18 @@ IMPORTERS: dict[str, Callable[[str], object]] = {
 }
 
 
+@contextmanager
+def needing_extra(path: Path, instead: str) -> Iterator[None]:
+    """Explains a library of the `formats` extra that is missing. `instead` is what to do in Blender's own Python."""
+    try:
+        yield
+    except ImportError as error:
+        needs = f"Reading {path.name} needs {error.name}"
+        if bpy.app.binary_path:
+            raise RoomwrightError(f"{needs}, which Blender does not ship. {instead}.") from error
+        raise RoomwrightError(f'{needs}: in the checkout, run `pip install ".[formats]"`.') from error
+
+
 def _fbx_importer() -> Callable[..., object]:
     """Blender 5 has a new importer, and in 5.0 the old one fails on any file with a light."""
     return bpy.ops.wm.fbx_import if bpy.app.version >= (5, 0) else bpy.ops.import_scene.fbx
@@ -28,6 +41,10 @@ def _fbx_importer() -> Callable[..., object]:
 
 def _import_usd(path: str) -> None:
     """On Windows, USD opens a binary file whose path is not ASCII only if the C locale is UTF-8."""
+    if not bpy.app.build_options.usd:
+        raise RuntimeError(
+            "this build of Blender has no USD importer. Use blender.org's, or RoomPlan's JSON for a scan"
+        )
     earlier = locale.setlocale(locale.LC_CTYPE)
     locale.setlocale(locale.LC_CTYPE, ".UTF-8" if sys.platform == "win32" else earlier)
     try:

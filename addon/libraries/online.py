@@ -17,11 +17,11 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 
+from ..core.archives import MOST_MODEL_BYTES, within
 from ..core.errors import RoomwrightError
 from ..core.files import MEGABYTE, staged
 from ..core.jobs import Job, Progress, finish
 from ..folders import online_allowed
-from .archives import MOST_MODEL_BYTES, within
 from .entries import Entry, Format
 from .storage import cache_folder, digest
 

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
+from ..core.archives import MOST_MODEL_BYTES, MOST_TEXT_BYTES, open_archive, read_member, unpack, within
 from ..core.errors import RoomwrightError
 from ..core.geometry import vec3
-from .archives import MOST_MODEL_BYTES, MOST_TEXT_BYTES, open_archive, read_member, unpack, within
 from .entries import Entry, Format
 from .fitting import Y_UP
 

@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from ..core.archives import MOST_TEXT_BYTES
 from ..core.assets import Joint
 from ..core.errors import RoomwrightError
 from ..core.files import MEGABYTE, read_json, read_remarks
 from ..core.geometry import Array, vec3
-from .archives import MOST_TEXT_BYTES
 from .entries import Entry, Format
 from .fitting import Y_UP
 from .recipes import PartRecipe, Piece

@@ -14,6 +14,7 @@ SOURCES = sorted([*(ROOT / "addon").rglob("*.py"), *(ROOT / "backend").rglob("*.
 # Each layer may import those before it. Whatever is not named lies between `blender` and `api`.
 LAYERS = ["core", "kit", "blender", None, "api", "cli", "ui"]
 BLENDER_MODULES = {"bpy", "mathutils", "bmesh", "gpu", "gpu_extras", "bpy_extras", "blf", "_cycles"}
+FORMATS_EXTRA = {"collada", "ezdxf", "ifcopenshell", "shapely", "svgelements"}
 
 
 def imports_of(path):
@@ -44,7 +45,7 @@ def test_imports_point_one_way(path):
             assert layer(target) <= layer(parts), ".".join(target)
         else:
             blender = set() if parts[1] in ("core", "kit") else BLENDER_MODULES
-            optional = {"distributed"} if parts[1] == "batch" else set()
+            optional = {"distributed"} if parts[1] == "batch" else FORMATS_EXTRA if "formats" in parts else set()
             assert target[0] in {*sys.stdlib_module_names, "numpy", *blender, *optional}
 
 

@@ -44,9 +44,9 @@ STATED = {
     "Renders of a room": "batch.running:MOST_RENDERS",
     "Robot tasks": "exporting:MOST_TASKS",
     "Files in a library": "libraries.scanning:MOST_ITEMS",
-    "One model, unpacked": "libraries.archives:MOST_MODEL_BYTES",
-    "Files of one model": "libraries.archives:MOST_MODEL_FILES",
-    "A `.sh3f` catalog": "libraries.archives:MOST_TEXT_BYTES",
+    "One model, unpacked": "core.archives:MOST_MODEL_BYTES",
+    "Files of one model": "core.archives:MOST_MODEL_FILES",
+    "A `.sh3f` catalog": "core.archives:MOST_TEXT_BYTES",
     "Triangles in a model": "libraries.worker.convert:MOST_TRIANGLES",
     "Time to read a model": "libraries.converter:PATIENCE",
 }

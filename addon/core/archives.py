@@ -9,8 +9,8 @@ from pathlib import Path, PureWindowsPath
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from ..core.errors import RoomwrightError
-from ..core.files import MEGABYTE, NOT_ON_WINDOWS
+from .errors import RoomwrightError
+from .files import MEGABYTE, NOT_ON_WINDOWS
 
 MOST_MODEL_BYTES = 512 * MEGABYTE
 MOST_MODEL_FILES = 2000

@@ -1,0 +1,48 @@
+"""Turns the files of floor planners, scanners and CAD programs into ordinary Blender objects.
+
+The importers need the `formats` extra, so each is imported only when a file of its kind is opened.
+"""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+import bpy
+
+from ...core.errors import RoomwrightError
+from ...core.files import read_text
+from ...core.record import LARGEST_FILE
+from ..importing import IMPORTERS, import_file, needing_extra
+
+MODULES = {
+    ".json": "roomplan_json",
+}
+"""Each has `import_rooms(path)`, which returns its notes."""
+ROOMPLAN_GROUP = "Arch_grp"
+ROOMPLAN_KEYS = (r'"walls"\s*:\s*\[', r'"transform"\s*:', r'"dimensions"\s*:')
+
+
+def is_record(path: Path) -> bool:
+    """Whether it is a .json of ours, a record or a floor plan, and not a scan by RoomPlan."""
+    if path.suffix.lower() != ".json":
+        return False
+    text = read_text(path, "a record or a scan", LARGEST_FILE)
+    return not all(re.search(key, text) for key in ROOMPLAN_KEYS)
+
+
+def import_room_file(path: Path) -> list[str]:
+    """Fills the current scene, which is empty, from any file but a .blend. Returns notes on what was left out."""
+    suffix = path.suffix.lower()
+    if suffix in MODULES:
+        module = MODULES[suffix]
+    elif suffix not in IMPORTERS:
+        raise RoomwrightError(f"Cannot read {path.name}: use one of {', '.join(['.blend', *IMPORTERS, *MODULES])}.")
+    elif any(item.name == ROOMPLAN_GROUP for item in import_file(path)):
+        module = "roomplan_usd"
+    else:
+        return []
+    with needing_extra(path, "Convert it with the command, `roomwright export FILE -o room.glb`, and import that"):
+        importer = import_module(f".{module}", __package__)
+    notes = importer.import_rooms(path)
+    bpy.context.view_layer.update()
+    return notes

@@ -1,0 +1,97 @@
+"""Adds the objects, materials and room outlines that the importers make to the current scene."""
+
+from collections.abc import Iterable, Sequence
+
+import bpy
+import numpy as np
+import shapely
+from mathutils import Matrix
+
+from ...core.assets import Material
+from ...core.geometry import Array, signed_area
+from ...core.mesh import Mesh
+from ...core.scene.validation import LEAST_AREA
+from ..meshes import SHARP_ANGLE, MeshMaker
+from ..reading.marks import MARK
+from ..reading.outlines import add_outline
+
+WALL = Material("plaster", (0.8, 0.78, 0.73))
+CEILING = Material("plaster", (0.85, 0.85, 0.83))
+FLOOR = Material("paint", (0.42, 0.3, 0.19))
+WOODWORK = Material("paint", (0.82, 0.82, 0.8))
+GLASS = Material("glass", (0.9, 0.95, 0.95))
+FURNITURE = Material("paint", (0.55, 0.52, 0.47))
+WELD_DIGITS = 5
+STRAIGHT = 0.001
+"""A corner that lies this near, in metres, to the line between its neighbours is no corner."""
+
+Paint = Material | bpy.types.Material
+Surface = tuple[Mesh, Paint]
+
+
+class Builder:
+    """Makes objects in the current scene, each material once, and gathers notes for the user."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self._maker = MeshMaker()
+
+    def material(self, paint: Paint) -> bpy.types.Material:
+        return self._maker.material(paint) if isinstance(paint, Material) else paint
+
+    def add(self, name: str, surfaces: Sequence[Surface], mark: str, matrix: Array | None = None) -> None:
+        """Adds one object of all the surfaces, welded where they meet. Nothing is added if they have no faces."""
+        surfaces = [surface for surface in surfaces if len(surface[0].faces)]
+        if not surfaces:
+            return
+        whole = Mesh.joined([mesh for mesh, _ in surfaces])
+        used = whole.faces >= 0
+        vertices, indices = np.unique(whole.vertices[whole.faces[used]].round(WELD_DIGITS), axis=0, return_inverse=True)
+        faces = [face.tolist() for face in np.split(indices.ravel(), used.sum(axis=1).cumsum()[:-1])]
+        data = bpy.data.meshes.new(name)
+        data.from_pydata(vertices.tolist(), [], faces)
+        paints = list(dict.fromkeys(paint for _, paint in surfaces))
+        for paint in paints:
+            data.materials.append(self.material(paint))
+        slots = np.repeat([paints.index(paint) for _, paint in surfaces], [len(mesh.faces) for mesh, _ in surfaces])
+        data.polygons.foreach_set("material_index", slots.astype(np.int32))
+        data.validate()
+        data.set_sharp_from_angle(angle=SHARP_ANGLE)
+        self.place(name, data, mark, matrix)
+
+    def place(self, name: str, data: bpy.types.Mesh, mark: str, matrix: Array | None = None) -> None:
+        item = bpy.data.objects.new(name, data)
+        item[MARK] = mark
+        if matrix is not None:
+            item.matrix_world = Matrix(matrix.tolist())
+        bpy.context.scene.collection.objects.link(item)
+
+    def add_room(self, name: str, shape: shapely.Geometry, floor: float, height: float | None = None) -> None:
+        """States a room, in metres. A shape in several parts gives a room for each."""
+        parts = [part for part in polygons_of(shape.simplify(STRAIGHT)) if part.area >= LEAST_AREA]
+        if not parts:
+            self.notes.append(f"{f'The room “{name}”' if name else 'A room'} is left out: it is under {LEAST_AREA} m².")
+        for part in parts:
+            add_outline(bpy.context.scene.collection, loops_of(part, floor), name, height)
+
+
+def polygons_of(shape: shapely.Geometry) -> list[shapely.Polygon]:
+    """The parts that have an area."""
+    return [part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area > 10**-WELD_DIGITS / 100]
+
+
+def union_of(shapes: Iterable[shapely.Geometry]) -> shapely.Geometry:
+    return shapely.union_all(list(shapes))
+
+
+def polygon_through(points: Array | Sequence[Sequence[float]]) -> shapely.Geometry:
+    """The area that a loop of points (n, 2) encloses, even if it crosses or doubles back on itself."""
+    if len(points) < 3:
+        return shapely.Polygon()
+    return union_of(polygons_of(shapely.make_valid(shapely.Polygon(points))))
+
+
+def loops_of(polygon: shapely.Polygon, z: float) -> list[list[Array]]:
+    """Its edge and then its holes, each anticlockwise, as (x, y, z)."""
+    rings = [np.array(ring.coords)[:-1] for ring in (polygon.exterior, *polygon.interiors)]
+    return [[np.append(point, z) for point in (ring if signed_area(ring) > 0 else ring[::-1])] for ring in rings]

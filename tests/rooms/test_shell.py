@@ -3,14 +3,13 @@ from dataclasses import replace
 import bpy
 import numpy as np
 import pytest
-from awkward_rooms import new_scene
+from built_rooms import built
 from mathutils import Matrix
 
 from roomwright.addon.blender.images import read_picture
 from roomwright.addon.blender.meshes import read_mesh
 from roomwright.addon.blender.preview import add_camera, render_preview, set_up_render
 from roomwright.addon.blender.reading import read_scene
-from roomwright.addon.blender.shell import build_shell
 from roomwright.addon.blender.shell.tags import ROLE, ROOM
 from roomwright.addon.core.brief import Brief, RoomBrief
 from roomwright.addon.core.errors import RoomwrightError
@@ -19,7 +18,6 @@ from roomwright.addon.core.layout import Layout
 from roomwright.addon.core.plans import plan_rooms
 from roomwright.addon.core.scene.architecture import Opening
 from roomwright.addon.core.scene.room import Room
-from roomwright.addon.kit.palette import palette_for
 
 FLAT = Brief("", (
     RoomBrief("lounge", "living room", 22), RoomBrief("kitchen", "kitchen", 10, entered_from="lounge", open_plan=True),
@@ -31,14 +29,6 @@ BACK_TO_BACK = [
     Room("a", ((0, 0), (3, 0), (3, 3), (0, 3)), openings=(Opening("door", (3, 1), (3, 1.9), 0, 2),)),
     Room("b", ((3, 0), (6, 0), (6, 3), (3, 3)), openings=(Opening("door", (3, 1), (3, 1.9), 0, 2),)),
 ]
-
-
-def built(rooms, unit=1.0):
-    scene = new_scene()
-    scene.unit_settings.scale_length = unit
-    build_shell(rooms, {}, palette_for("", 0), scene.collection, unit)
-    bpy.context.view_layer.update()
-    return scene
 
 
 def assert_same(read, planned, tolerance=0.002):

@@ -1,4 +1,4 @@
-"""Builds planned rooms as Blender objects: walls, floor, ceiling, woodwork and daylight."""
+"""Builds rooms as Blender objects: walls, floor, ceiling, stairs, woodwork and daylight."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from ..meshes import MeshMaker
 from .daylight import Daylight
 from .finishes import finishes_for
 from .joinery import door, skirting, window
+from .stairs import balustrade, stairs
 from .structure import Structure
 from .tags import STRUCTURE_ROLES, tag_part, tag_room
 
@@ -40,11 +41,9 @@ def build_shell(
             ("floor", structure.floor(finishes)),
             ("ceiling", structure.ceiling(finishes)),
             ("skirting", skirting(structure, finishes)),
-            *(
-                (hole.opening.kind, (door if hole.is_door else window)(hole, finishes))
-                for hole in structure.holes
-                if hole.opening.kind != "gap"
-            ),
+            ("stairs", stairs(structure, finishes)),
+            ("balustrade", balustrade(structure, finishes)),
+            *((hole.opening.kind, (door if hole.is_door else window)(hole, finishes)) for hole in structure.fitted),
         ]
         made = []
         for role, part in parts:

@@ -2,10 +2,11 @@
 
 import bpy
 import numpy as np
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ...core.assets import Material, Part
-from ...core.geometry import Array, Vec3, pose_matrix
+from ...core.geometry import Array, Vec3, pose_matrix, transform
+from ...core.plans.sections import planes_over
 from ...core.scene.room import Room
 from ...core.sight import floor_points
 from ...kit.palette import rgb
@@ -25,6 +26,9 @@ FILL_WATTS = 0.7
 MOST_WINDOW_WATTS = 36.0
 """For each square metre of glass."""
 CEILING_GLOW = 0.2
+BELOW_CEILING = 0.01
+MOST_LOWERED = 0.1
+"""A fill panel is lowered this far to clear a soffit, and beyond that it is made smaller."""
 OUTDOORS = ((0.0, "9db287"), (0.3, "c9d8b4"), (0.46, "f4f7f0"), (0.7, "eaf3fb"), (1.0, "cfe3f8"))
 FACING_THE_ROOM = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
 
@@ -38,7 +42,7 @@ class Daylight:
 
     def sources(self, structure: Structure, maker: MeshMaker) -> list[bpy.types.Object]:
         room, name = structure.room, structure.room.name.title()
-        windows = [hole for hole in structure.holes if hole.opening.kind == "window" and not hole.leads_indoors]
+        windows = [hole for hole in structure.fitted if hole.opening.kind == "window" and not hole.leads_indoors]
         glass = sum(hole.width * (hole.top - hole.opening.bottom) for hole in windows)
         lit_area = _lit_area(room)
         daylight = min(WINDOW_WATTS * lit_area, MOST_WINDOW_WATTS * glass)
@@ -54,13 +58,15 @@ class Daylight:
     def fill(self, room: Room, watts: float | None = None) -> list[bpy.types.Object]:
         """Unseen panels under the ceiling; by default, bright enough to light the room alone."""
         watts = watts or (WINDOW_WATTS * 0.7 + FILL_WATTS) * _lit_area(room)
-        spots = floor_points(room, int(np.clip(room.area / 14, 1 if len(room.walls) == 4 else 4, 24)))
+        least = 6 if room.soffits else 1 if len(room.walls) == 4 else 4
+        spots = floor_points(room, int(np.clip(room.area / 14, least, 24)))
         gaps = room.wall_distances(spots).min(axis=-1)
-        yaw = room.main_yaw
+        panels = [_under_ceiling(room, spot, min(gap * 1.3, 3.5)) for spot, gap in zip(spots, gaps, strict=True)]
+        # Under soffits the panels differ widely in size, and a small bright one would make a spot on the slope.
+        shares = np.array([side**2 for _, side in panels]) if room.soffits else gaps
         lamps = []
-        for spot, gap in zip(spots, gaps, strict=True):
-            pose, side = pose_matrix((*spot, room.floor + room.height - 0.01), yaw), min(float(gap) * 1.3, 3.5)
-            lamps.append(self._lamp(f"{room.name.title()} Fill", pose, (side, side), watts * gap / gaps.sum(), FILL))
+        for (pose, side), share in zip(panels, shares / shares.sum(), strict=True):
+            lamps.append(self._lamp(f"{room.name.title()} Fill", pose, (side, side), watts * share, FILL))
             lamps[-1].visible_glossy, lamps[-1].data.specular_factor = False, 0.0
         return lamps
 
@@ -90,6 +96,23 @@ class Daylight:
         pane.data.materials.append(self._outdoors)
         pane.visible_diffuse = False
         return pane
+
+
+def _under_ceiling(room: Room, spot: Array, side: float) -> tuple[Array, float]:
+    """Returns the pose and side of a square panel that lies along the ceiling over a spot, and nowhere above it."""
+    pose = pose_matrix((*spot, room.ceiling_at(spot) - BELOW_CEILING), room.main_yaw)
+    if not room.soffits:
+        return pose, side
+    normal = np.append(-planes_over(room, spot[None])[0, :2], 1)
+    pose[:3, :3] = np.array(Vector((0, 0, 1)).rotation_difference(normal).to_matrix()) @ pose[:3, :3]
+    grid = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, 7)] * 2, 0), axis=-1).reshape(-1, 3)
+    for shrunk in side * 0.75 ** np.arange(8):
+        points = transform(grid * shrunk, pose)
+        excess = float((points[:, 2] - room.ceiling_at(points[:, :2])).max()) + BELOW_CEILING
+        if excess < MOST_LOWERED:
+            break
+    pose[2, 3] -= excess
+    return pose, float(shrunk)
 
 
 def _lit_area(room: Room) -> float:

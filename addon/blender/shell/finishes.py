@@ -23,6 +23,8 @@ class Finishes:
     ceiling: Material
     woodwork: Material
     window_frame: Material
+    tread: Material
+    """And handrails."""
     handle: Material
     traditional: bool
     """Doors have four panels and windows small panes."""
@@ -53,6 +55,7 @@ def finishes_for(room_type: str, palette: Palette) -> Finishes:
         material("paint", "f4f2ee", roughness=0.9),
         palette.wood if palette.style == "rustic" else white,
         material("paint", "232426", roughness=0.45) if industrial else white,
+        palette.wood,
         palette.metal,
         palette.style in ("classic", "rustic", "industrial"),
     )

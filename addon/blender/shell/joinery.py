@@ -1,12 +1,13 @@
 """Skirting, doors and windows. Only a door's handle stands more than 12 mm proud of its wall."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from ...core.assets import Material, Part
 from ...core.geometry import Array
 from ...core.mesh import Mesh
+from ...core.plans.sections import crossings, edges_of
 from ...kit.shapes import box, rod
 from .finishes import Finishes
 from .structure import Hole, Piece, Structure, assemble
@@ -21,15 +22,26 @@ WIDEST_INNER_DOOR = 1.3
 
 
 def skirting(structure: Structure, finishes: Finishes) -> Part | None:
-    pieces = []
-    for wall in structure.room.walls:
-        gaps = [hole for hole in structure.holes_in(wall) if hole.opening.bottom < SKIRTING]
-        stops = [-PROUD, *(end for hole in gaps for end in (hole.start, hole.end)), wall.length]
+    """Follows the floor onto platforms, and stops at doors, holes, and slopes that come down to the floor."""
+    room, pieces = structure.room, []
+    changes = edges_of([*room.holes, *(platform.outline for platform in room.platforms)])
+    for wall in room.walls:
+        holes, inset = structure.holes_in(wall), wall.inward * SKIRTING
+        steps = crossings(wall.start + inset, wall.end + inset, changes) * wall.length
+        stops = np.unique([-PROUD, *(end for hole in holes for end in (hole.start, hole.end)), *steps, wall.length])
+        middles = (stops[1:] + stops[:-1]) / 2
+        spots = wall.start + middles[:, None] * wall.along + inset
+        levels = room.floor_at(spots) - room.floor
+        wanted = room.has_floor_at(spots) & (room.ceiling_at(spots) - room.floor > levels + 3 * SKIRTING)
+        for hole in holes:
+            wanted &= (middles < hole.start) | (middles > hole.end) | (hole.opening.bottom >= levels + SKIRTING)
         frame = np.eye(4)
-        frame[:2, 0], frame[:2, 1], frame[:3, 3] = wall.along, wall.inward, (*wall.start, structure.room.floor)
-        for start, end in zip(stops[::2], stops[1::2], strict=True):
-            if end - start > 2 * PROUD:
-                board = _block((start, end), (0, PROUD - 0.002), (0, SKIRTING), 0.004)
+        frame[:2, 0], frame[:2, 1], frame[:3, 3] = wall.along, wall.inward, (*wall.start, room.floor)
+        for level, run in groupby(range(len(middles)), key=np.where(wanted, levels, -1).__getitem__):
+            indices = list(run)
+            start, end = stops[indices[0]], stops[indices[-1] + 1]
+            if level >= 0 and end - start > 2 * PROUD:
+                board = _block((start, end), (0, PROUD - 0.002), (level, level + SKIRTING), 0.004)
                 pieces.append(_piece(finishes.woodwork, board, frame))
     return assemble(pieces)
 

@@ -1,24 +1,47 @@
 """Walls with holes, floor and ceiling. Each room owns the half of a shared wall that faces it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from mathutils.geometry import tessellate_polygon
 
 from ...core.assets import Material, Part
 from ...core.geometry import Array, contains, segment_distance, signed_area
 from ...core.mesh import Mesh
-from ...core.scene.architecture import Opening, Wall
+from ...core.plans.sections import (
+    OFF_WALL,
+    creases,
+    edges_of,
+    heights_on,
+    lowest_between,
+    planes_over,
+    roof_of,
+    wall_profile,
+)
+from ...core.plans.stacking import (
+    ON_WALL,
+    SLAB,
+    ceiling_holes,
+    envelope_of,
+    host_of,
+    neighbours_of,
+    on_walls,
+    slab_under,
+)
+from ...core.plans.steps import own_stairs
+from ...core.plans.stretches import WIDEST_PARTITION
+from ...core.scene.architecture import Niche, Opening, Outline, Wall
 from ...core.scene.room import Room
 from ...kit.palette import material
-from ...kit.shapes import ring
 from .finishes import Finishes
+from .sheets import band, stepped_sheet, welded
 
 OUTER_WALL = 0.2
 THINNEST = 0.002
-WIDEST_PARTITION = 0.6
 DADO_HEIGHT = 1.2
+LINTEL = 0.08
+"""Wall left between a window and a slope, for its casing."""
+SAME_ROOF = 0.05
 OUTSIDE = material("paint", "cfcbc2", roughness=0.9)
 TOPS = {"wall": "4a4845", "door": "d9d2c4", "window": "a9cdea"}
 """The walls' top, which the ceiling hides from inside, draws the floor plan for a view from above."""
@@ -28,6 +51,7 @@ Piece = tuple[Material, Mesh, Array]
 
 
 def assemble(pieces: Sequence[Piece]) -> Part | None:
+    pieces = [piece for piece in pieces if len(piece[1].faces)]
     if not pieces:
         return None
     materials = tuple(dict.fromkeys(piece[0] for piece in pieces))
@@ -69,50 +93,105 @@ class Hole:
 
 
 class Structure:
+    """A mezzanine has the walls and the roof of its host, and builds only those that stand inside it."""
+
     def __init__(self, room: Room, rooms: Sequence[Room]) -> None:
-        self.room = room
-        low, high = room.corners.min(axis=0) - 1, room.corners.max(axis=0) + 1
-        self._neighbours = [
-            other
-            for other in rooms
-            if other is not room
-            and abs(other.floor - room.floor) < min(room.height, other.height)
-            and (other.corners.max(axis=0) > low).all()
-            and (other.corners.min(axis=0) < high).all()
-        ]
+        self.room, self.host = room, host_of(room, rooms)
+        self.stairs = own_stairs(room, rooms)
+        self._rooms, self._envelope = rooms, envelope_of(room, rooms)
+        self._neighbours = neighbours_of(room, rooms, 1.0)
         self._earlier = [other.name for other in rooms[: rooms.index(room)]]
-        self._depths = np.array([self._depth(wall) for wall in room.walls])
+        self._profiles = {wall: wall_profile(self._envelope, wall) for wall in room.walls}
+        self._borrowed = [
+            wall for wall in room.walls if self.host and on_walls(self.host, np.linspace(wall.start, wall.end, 5)).all()
+        ]
+        self._halves = np.array([self._depth(wall) for wall in room.walls])
+        self._depths = np.array(list(map(self._with_niches, room.walls, self._halves)))
         self._outer = self._offset(self._depths)
         # Where a plan leaves no gap between two rooms, each wall's face stands just inside its outline.
         self._inner = self._offset(np.minimum(self._depths - THINNEST, 0))
-        self.holes = [hole for opening in room.openings if (hole := self._hole(opening))]
+        self.holes = [hole for opening in self._envelope.openings if (hole := self._hole(opening))]
+        self.fitted = [hole for hole in self.holes if hole.opening.kind != "gap" and hole.wall not in self._borrowed]
+        """The holes that this room fills with a door or a window."""
 
     def holes_in(self, wall: Wall) -> list[Hole]:
         return sorted((hole for hole in self.holes if hole.wall is wall), key=lambda hole: hole.start)
+
+    def is_walled(self, point: Array, within: float) -> bool:
+        """Returns whether a wall, and not an opening, is that near a point."""
+        gaps = [hole.opening for hole in self.holes if hole.opening.kind == "gap"]
+        in_gap = any(segment_distance(point, gap.start, gap.end) < within for gap in gaps)
+        return bool(self.room.wall_distances(point).min() < within and not in_gap)
 
     def walls(self, finishes: Finishes) -> Part | None:
         feature = max(self.room.walls, key=lambda wall: (not self.holes_in(wall), round(wall.length, 3)))
         pieces = []
         for index, wall in enumerate(self.room.walls):
-            pieces += self._wall(index, finishes.feature_wall if wall is feature else finishes.wall, finishes.dado)
+            if wall not in self._borrowed:
+                pieces += self._wall(index, finishes.feature_wall if wall is feature else finishes.wall, finishes.dado)
         return assemble(pieces)
 
     def floor(self, finishes: Finishes) -> Part | None:
-        mesh = _cap(self._outer, self.room.floor)
-        grain = max(self.room.walls, key=lambda wall: round(wall.length, 3)) if not self._neighbours else None
+        room = self.room
+        mesh = _level_sheet(self._outer, room.holes, room.floor_at, [one.outline for one in room.platforms])
+        grain = max(room.walls, key=lambda wall: round(wall.length, 3)) if not self._neighbours else None
         axes = np.array([grain.along, grain.inward]) if grain else np.eye(2)
-        return assemble([(finishes.floor, mesh, ring(self._outer @ axes.T, 0))])
+        texture = np.column_stack([mesh.vertices[:, :2] @ axes.T, mesh.vertices[:, 2] - room.floor])
+        return assemble([(finishes.floor, mesh, texture), *self._slab(finishes)])
+
+    def _slab(self, finishes: Finishes) -> list[Piece]:
+        """Returns the edges and the underside of a floor that has a room below, and the lining of its holes."""
+        room, thickness = self.room, slab_under(self.room, self._rooms)
+        bottom = room.floor - (thickness or SLAB)
+        linings = (np.array(hole if signed_area(hole) < 0 else hole[::-1]) for hole in room.holes)
+        meshes = [(finishes.wall, band(lining, bottom, room.floor)) for lining in linings]
+        if thickness > 2 * THINNEST:
+            level = bottom if self.host else bottom + THINNEST  # clear of the ceiling below
+            underside = _level_sheet(self._outer, room.holes, lambda points: np.full(len(points), level)).flipped()
+            meshes.append((finishes.ceiling if self.host else OUTSIDE, underside))
+            meshes.append((finishes.woodwork if self.host else OUTSIDE, band(self._outer, bottom, room.floor)))
+        return [(finish, mesh, mesh.vertices) for finish, mesh in meshes]
 
     def ceiling(self, finishes: Finishes) -> Part | None:
-        mesh = _cap(self._inner, self.room.floor + self.room.height).flipped()
+        room, holes = self._envelope, ceiling_holes(self.room, self._rooms)
+        if not room.roofed:
+            return None
+
+        def planes_at(points: Array) -> Array:
+            distances = room.wall_distances(points)
+            inward = np.array([wall.inward for wall in room.walls])[distances.argmin(axis=1)]
+            planes = planes_over(room, points + inward * (OFF_WALL - distances.min(axis=1, keepdims=True)).clip(0))
+            planes[:, 2] += room.floor
+            if self.host:
+                roof = roof_of(self.host, self._rooms).ceiling_at(points)
+                planes[heights_on(planes, points) > roof - SAME_ROOF] = np.nan
+            planes[_within(holes, points)] = np.nan
+            return planes
+
+        mesh = stepped_sheet(self._inner, np.concatenate([creases(room), edges_of(holes)]), planes_at).flipped()
         return assemble([(finishes.ceiling, mesh, mesh.vertices)])
+
+    def _with_niches(self, wall: Wall, half: float) -> float:
+        """Returns this room's share of a wall, once the niches on either side of it are allowed for."""
+        if wall in self._borrowed:
+            return max(THINNEST, min(half, ON_WALL))
+        if own := [niche.depth for niche in self._envelope.niches if self.room.nearest_wall(niche.centre) is wall]:
+            return max(half, max(own) + THINNEST)
+        backs = [
+            gap - niche.depth - THINNEST
+            for other in self._neighbours
+            for niche in other.niches
+            if other.nearest_wall(niche.centre).inward @ wall.inward < -0.5
+            and (gap := float(segment_distance(niche.centre, wall.start, wall.end))) < niche.depth + half
+        ]
+        return max(min([half, *backs]), 0.0)
 
     def _depth(self, wall: Wall) -> float:
         """Half the gap to the nearest room behind the wall, or an outer wall's thickness."""
         gaps = [gap for gap in self.room.openings if gap.kind == "gap" and self.room.nearest_wall(gap.centre) is wall]
         if any(gap.width > wall.length - 0.01 and gap.bottom == 0 for gap in gaps):
             return 0.0
-        depth = OUTER_WALL
+        depth = OUTER_WALL / 2 if self.host else OUTER_WALL
         for other in self._neighbours:
             for facing in other.walls:
                 ends = np.array([facing.start, facing.end]) - wall.start
@@ -137,64 +216,99 @@ class Structure:
 
     def _hole(self, opening: Opening) -> Hole | None:
         wall = self.room.nearest_wall(opening.centre)
-        start, end = np.clip(
-            np.sort((np.array([opening.start, opening.end]) - wall.start) @ wall.along), 0, wall.length
-        )
-        top = min(opening.top, self.room.height)
+        (start, end), top = _span_on(wall, opening), min(opening.top, self.room.height)
+        eaves = lowest_between(self._profiles[wall], start - LINTEL, end + LINTEL)
+        if opening.kind != "gap" and eaves < self.room.height:
+            top = min(top, eaves - LINTEL)
         if end - start < 0.15 or top - opening.bottom < 0.15:
             return None
-        depth = float(self._depths[self.room.walls.index(wall)])
-        beyond = opening.centre - wall.inward * (2 * depth + 0.05)
+        index = self.room.walls.index(wall)
+        depth, beyond = float(self._depths[index]), opening.centre - wall.inward * (2 * self._halves[index] + 0.05)
         other = next((other for other in self._neighbours if contains(other.corners, beyond)), None)
         twinned = other and any(segment_distance(beyond, twin.start, twin.end) < 0.2 for twin in other.openings)
         leaf = not (other and twinned) or other.name in self._earlier
-        return Hole(opening, wall, float(start), float(end), top, self.room.floor, depth, bool(other), leaf)
+        return Hole(opening, wall, start, end, top, self.room.floor, depth, bool(other or self.host), leaf)
 
     def _wall(self, index: int, paint: Material, dado: Material | None) -> list[Piece]:
+        """Builds a wall as a grid of cells, whose rows are pressed down under the ceiling."""
         wall, height = self.room.walls[index], self.room.height
         holes, after = self.holes_in(wall), (index + 1) % len(self._outer)
-        cuts = np.unique([0, wall.length, *(end for hole in holes for end in (hole.start, hole.end))])
-        levels = [0, height, *(z for hole in holes for z in (hole.opening.bottom, hole.top))]
+        niches = [niche for niche in self._envelope.niches if self.room.nearest_wall(niche.centre) is wall]
+        recesses = [(*_span_on(wall, niche), niche.bottom, min(niche.top, height), niche.depth) for niche in niches]
+        frames = [(hole.start, hole.end, hole.opening.bottom, hole.top) for hole in holes] + recesses
+        levels = [0, height, *(z for frame in frames for z in frame[2:4])]
         heights = np.unique([*levels, *([min(DADO_HEIGHT, height)] if dado else [])])
+        cuts, eaves = _columns(self._profiles[wall], [x for frame in frames for x in frame[:2]], heights)
         depth = self._depths[index]
         inner, outer = (
             wall.start + cuts[:, None] * wall.along - wall.inward * d for d in (min(depth - THINNEST, 0), depth)
         )
         inner[[0, -1]], outer[[0, -1]] = self._inner[[index, after]], self._outer[[index, after]]
         plan = np.stack([inner, outer])[:, :, None].repeat(len(heights), axis=2)
-        points = np.concatenate([plan, np.broadcast_to((self.room.floor + heights)[:, None], (*plan.shape[:3], 1))], -1)
-        ids = np.arange(points.size // 3).reshape(points.shape[:3])
+        rows = self.room.floor + np.minimum(heights, eaves[:, None])
+        points = np.concatenate([plan, np.broadcast_to(rows[..., None], (*plan.shape[:3], 1))], -1)
 
         x, z = (cuts[1:] + cuts[:-1]) / 2, (heights[1:] + heights[:-1]) / 2
-        filled, tops = np.ones((len(x), len(z)), dtype=bool), np.full(len(x), TOPS["wall"])
+        under = heights < np.maximum(eaves[1:], eaves[:-1])[:, None] - 1e-6
+        filled, tops = under[:, :-1].copy(), np.full(len(x), TOPS["wall"])
         for hole in holes:
             across = (hole.start < x) & (x < hole.end)
             filled &= ~np.outer(across, (hole.opening.bottom < z) & (z < hole.top))
             tops[across] = TOPS.get(hole.opening.kind, TOPS["wall"])
+        sunk = np.zeros((len(x) + 2, len(z) + 2))
+        for start, end, bottom, top, recess in recesses:
+            sunk[1:-1, 1:-1][np.outer((start < x) & (x < end), (bottom < z) & (z < top))] = recess
         # The neighbouring walls and the floor cover the ends and the foot.
         around = np.pad(np.pad(filled, ((1, 1), (1, 0)), constant_values=True), ((0, 0), (0, 1)))
-        faces: dict[Material, list[list[int]]] = {}
+        faces: dict[Material, list[Array]] = {}
         for column, row in np.argwhere(filled):
             face = dado if dado and z[row] < DADO_HEIGHT else paint
-            loop = ids[:, column + np.array([0, 0, 1, 1]), row + np.array([0, 1, 1, 0])]
-            faces.setdefault(face, []).append(loop[0].tolist())
-            faces.setdefault(OUTSIDE, []).append(loop[1, ::-1].tolist())
+            front, back = points[:, column + np.array([0, 0, 1, 1]), row + np.array([0, 1, 1, 0])]
+            recessed = front - np.append(wall.inward, 0) * sunk[column + 1, row + 1]
+            faces.setdefault(face, []).append(recessed)
+            faces.setdefault(OUTSIDE, []).append(back[::-1])
             for edge, (right, up) in enumerate(((-1, 0), (0, 1), (1, 0), (0, -1))):
-                if not around[column + 1 + right, row + 1 + up]:
-                    finish = material("paint", tops[column], roughness=0.9) if row + up == len(z) else face
-                    faces.setdefault(finish, []).append([*loop[:, edge], *loop[::-1, (edge + 1) % 4]])
-        vertices = points.reshape(-1, 3)
-        offsets = vertices[:, :2] - wall.start
-        texture = np.column_stack([offsets @ wall.along, vertices[:, 2] - self.room.floor, offsets @ wall.inward])
+                beside, end = (column + 1 + right, row + 1 + up), (edge + 1) % 4
+                if not around[beside]:
+                    is_top = up == 1 and not under[column, row + 1]
+                    finish = material("paint", tops[column], roughness=0.9) if is_top else face
+                    faces.setdefault(finish, []).append(np.array([front[edge], back[edge], back[end], front[end]]))
+                elif sunk[column + 1, row + 1] and not sunk[beside]:
+                    faces[face].append(np.array([front[edge], front[end], recessed[end], recessed[edge]]))
         pieces = []
         for finish, quads in faces.items():
-            used, renumbered = np.unique(quads, return_inverse=True)
-            pieces.append((finish, Mesh(vertices[used], renumbered.reshape(-1, 4)), texture[used]))
+            mesh = welded(np.array(quads))
+            offsets, up_wall = mesh.vertices[:, :2] - wall.start, mesh.vertices[:, 2] - self.room.floor
+            pieces.append((finish, mesh, np.column_stack([offsets @ wall.along, up_wall, offsets @ wall.inward])))
         return pieces
 
 
-def _cap(outline: Array, z: float) -> Mesh:
-    """A flat polygon that faces up."""
-    points = ring(outline, z)
-    triangles = [t if signed_area(outline[list(t)]) > 0 else t[::-1] for t in tessellate_polygon([points.tolist()])]
-    return Mesh.of_triangles(points, np.array(triangles))
+def _span_on(wall: Wall, part: Opening | Niche) -> tuple[float, float]:
+    start, end = np.clip(np.sort((np.array([part.start, part.end]) - wall.start) @ wall.along), 0, wall.length)
+    return float(start), float(end)
+
+
+def _columns(profile: Array, stops: Sequence[float], heights: Array) -> tuple[Array, Array]:
+    """Returns where to cut a wall, and its height there. Where its top steps, the same cut comes twice."""
+    cuts, tops = [], []
+    for (start, low), (end, high) in profile:
+        passing = start + (heights - low) / (high - low) * (end - start) if abs(high - low) > 1e-6 else ()
+        own = np.unique([start, end, *(x for x in (*stops, *passing) if start < x < end)])
+        cuts.append(own)
+        tops.append(np.interp(own, (start, end), (low, high)))
+    return np.concatenate(cuts), np.concatenate(tops)
+
+
+def _within(outlines: Sequence[Outline], points: Array) -> Array:
+    return np.any([np.zeros(len(points), dtype=bool), *(contains(outline, points) for outline in outlines)], axis=0)
+
+
+def _level_sheet(
+    outline: Array, holes: Sequence[Outline], level_at: Callable[[Array], Array], steps: Sequence[Outline] = ()
+) -> Mesh:
+    """Returns a floor with holes, which is level except at the edges of `steps`."""
+
+    def planes_at(points: Array) -> Array:
+        return np.column_stack([np.zeros_like(points), np.where(_within(holes, points), np.nan, level_at(points))])
+
+    return stepped_sheet(outline, edges_of([*holes, *steps]), planes_at)

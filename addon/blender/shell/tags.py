@@ -19,7 +19,7 @@ from ..meshes import read_mesh
 ROLE = "roomwright_shell"
 ROOM = "roomwright_room"
 FINGERPRINT = "roomwright_shape"
-STRUCTURE_ROLES = ("walls", "floor", "ceiling")
+STRUCTURE_ROLES = ("walls", "floor", "ceiling", "stairs")
 
 
 def tag_part(piece: bpy.types.Object, role: str) -> None:

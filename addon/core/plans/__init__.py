@@ -9,9 +9,12 @@ from ..errors import RoomwrightError
 from ..geometry import Vec2
 from ..scene.room import Room
 from ..scene.validation import LONGEST_SIDE
+from .bare import with_doors_and_windows
 from .circulation import connect, is_hall
 from .openings import with_openings
 from .packing import WALL, Cell, pack
+
+__all__ = ["plan_rooms", "with_doors_and_windows"]
 
 LEAST_SIDE = 0.8
 MOST_ROOMS = 100

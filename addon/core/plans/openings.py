@@ -24,6 +24,7 @@ NIB = 0.65
 """Wall left at each end of an open side, to hide the end of a counter or a sofa."""
 PIER = 0.35
 LEAST_WINDOW = 0.5
+HIGHEST_WINDOW = 4.2
 
 Span = tuple[float, float]
 
@@ -108,7 +109,7 @@ def _join(room: _Draft, parent: _Draft, rng: random.Random) -> None:
         nib = NIB if high - low > 2 * NIB + 1.9 else 0.1
         span, top = (low + nib, high - nib), room.height - 0.25
     else:
-        ends = _door_spans((low, high), room.door_width(DOOR_WIDTH))
+        ends = door_spans((low, high), room.door_width(DOOR_WIDTH))
         rng.shuffle(ends)
         judges = [room] if is_hall(parent.cell.room) else [room, parent]
         span, top = min(ends, key=lambda span: sum(_from_corner(d, side, span) for d in judges)), DOOR_HEIGHT
@@ -121,7 +122,7 @@ def _from_corner(draft: _Draft, side: int, span: Span) -> float:
     return round(min(span[0] - low, high - span[1]), 2)
 
 
-def _door_spans(stretch: Span, width: float) -> list[Span]:
+def door_spans(stretch: Span, width: float) -> list[Span]:
     """A door at either end of the stretch, or in its middle if it is short."""
     low, high = stretch
     width = min(width, high - low - 0.16)
@@ -138,7 +139,7 @@ def _outer_door(draft: _Draft, sides: Sequence[int], cells: Sequence[Cell], rng:
         draft.cut(
             "door",
             side,
-            rng.choice(_door_spans(span, 1.6 if public else draft.door_width(FRONT_DOOR_WIDTH))),
+            rng.choice(door_spans(span, 1.6 if public else draft.door_width(FRONT_DOOR_WIDTH))),
             0.0,
             DOOR_HEIGHT,
         )
@@ -165,5 +166,10 @@ def _windows(draft: _Draft, cells: Sequence[Cell], rng: random.Random) -> None:
         size = round(min(wanted, max(bay - 2 * PIER, LEAST_WINDOW)), 2)
         for index in range(count):
             middle = low + bay * (index + 0.5)
-            draft.cut("window", side, (middle - size / 2, middle + size / 2), glazing.sill, draft.height - 0.45)
+            draft.cut("window", side, (middle - size / 2, middle + size / 2), glazing.sill, window_head(draft.height))
         left -= count
+
+
+def window_head(ceiling: float) -> float:
+    """Returns the height of a window's top under a ceiling of that height."""
+    return min(max(ceiling - 0.45, min(DOOR_HEIGHT, ceiling - 0.15)), HIGHEST_WINDOW)

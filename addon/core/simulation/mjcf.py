@@ -1,6 +1,5 @@
 """Writes MuJoCo's MJCF."""
 
-import math
 from collections.abc import Collection, Mapping
 from itertools import combinations
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -8,7 +7,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from ..geometry import Vec3
-from .model import Block, Body, Link, World, native_limits, numbers, room_blocks, xml_name
+from .building import building_blocks
+from .model import Block, Body, Link, World, native_limits, numbers, xml_name
 
 JOINT_FRICTION = {"slide": 0.4, "hinge": 1.2}
 """Newtons or newton-metres for each kilogram: enough to keep a drawer or a drop-down door where it is left."""
@@ -54,7 +54,7 @@ class MjcfWriter:
                 pos=numbers((*room.corners.mean(axis=0), room.floor + 2 * room.height)),
                 castshadow="false",
             )
-            scene.extend(map(_block, room_blocks(room)))
+        scene.extend(map(_block, building_blocks(self.world.rooms)))
         state: list[float] = []
         for body in self.world.bodies:
             state += self._add_body(scene, body, dynamic, start or {})
@@ -126,14 +126,15 @@ def _block(block: Block) -> Element:
     place = {
         "pos": numbers(block.centre),
         "size": numbers(np.divide(block.size, 2)),
-        "quat": numbers(_quaternion(block.yaw)),
+        "quat": numbers(_quaternion(block.yaw, block.pitch)),
     }
     seen = {"group": "0", "rgba": numbers(block.colour)} if block.colour else {}
     return Element("geom", {"class": "solid", "type": "box"} | place | seen)
 
 
-def _quaternion(yaw: float) -> tuple[float, float, float, float]:
-    return math.cos(math.radians(yaw) / 2), 0, 0, math.sin(math.radians(yaw) / 2)
+def _quaternion(yaw: float, pitch: float = 0.0) -> tuple[float, float, float, float]:
+    cos, sin = np.cos(halves := np.radians((yaw, pitch)) / 2), np.sin(halves)
+    return cos[0] * cos[1], cos[0] * sin[1] + 0.0, sin[0] * sin[1] + 0.0, sin[0] * cos[1]
 
 
 def _text(root: Element) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..geometry import Vec3, contains, transform, vec3
+from ..geometry import Vec3, transform, vec3
 from ..search.boxes import Boxes, separations
 from ..surfaces import Surface
 from .model import Body, Link, World, native_limits
@@ -63,7 +63,8 @@ def _is_handy(body: Body, host: Body | None, world: World) -> bool:
 
 
 def _within_reach(point: Vec3, world: World) -> bool:
-    floors = [room.floor for room in world.rooms if contains(room.corners, point[:2])]
+    spot = np.array(point[:2])
+    floors = [room.floor_at(spot) for room in world.rooms if room.has_floor_at(spot)]
     return any(REACH[0] <= point[2] - floor <= REACH[1] for floor in floors)
 
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from ..geometry import Array
 from ..mesh import Mesh
+from .building import building_blocks
 from .mjcf import JOINT_FRICTION
-from .model import Block, Colour, Link, World, native_limits, numbers, room_blocks, xml_name
+from .model import Block, Colour, Link, World, native_limits, numbers, xml_name
 
 ROOT = "world"
 
@@ -20,8 +21,8 @@ def write_urdf(world: World, path: Path, meshes_folder: Path) -> None:
     robot = Element("robot", name="roomwright")
     SubElement(SubElement(robot, "mujoco"), "compiler", strippath="false", fusestatic="false")
     root = SubElement(robot, "link", name=ROOT)
-    for block in (block for room in world.rooms for block in room_blocks(room)):
-        for role in ("visual", "collision"):
+    for block in building_blocks(world.rooms):
+        for role in ("visual", "collision") if block.colour else ("collision",):
             _add_block(root, role, block, np.zeros(3))
     files = _MeshFiles(meshes_folder)
     for body in world.bodies:
@@ -81,7 +82,7 @@ def _add_link(robot: Element, link: Link, pivot: Array, files: _MeshFiles) -> No
 
 def _add_block(link: Element, role: str, block: Block, pivot: Array) -> None:
     shape = SubElement(link, role)
-    SubElement(shape, "origin", xyz=numbers(block.centre - pivot), rpy=numbers((0, 0, math.radians(block.yaw))))
+    SubElement(shape, "origin", xyz=numbers(block.centre - pivot), rpy=numbers(np.radians((block.pitch, 0, block.yaw))))
     SubElement(SubElement(shape, "geometry"), "box", size=numbers(block.size))
     _paint(shape, block.colour if role == "visual" else None)
 

@@ -16,7 +16,8 @@ CHIMNEY_BREAST = "<chimney breast>"
 NICHE = "<niche>"
 STAIRS = "<stairs>"
 SLOPE = "<slope>"
-LANDMARKS = (DOOR, WINDOW, BAY, ALCOVE, CHIMNEY_BREAST, NICHE, STAIRS, SLOPE)
+MEZZANINE = "<mezzanine>"
+LANDMARKS = (DOOR, WINDOW, BAY, ALCOVE, CHIMNEY_BREAST, NICHE, STAIRS, SLOPE, MEZZANINE)
 """Targets that are parts of the building. A thing is INSIDE a bay, an alcove or a niche, and ON a chimney breast."""
 
 
@@ -75,6 +76,11 @@ class Constraint:
     """The name of another wish or of something already placed, or one of LANDMARKS."""
     stated: bool = False
     """The prompt said so. It outweighs taste, and is reported if it cannot be kept."""
+
+    @property
+    def carrier(self) -> str | None:
+        """The object that it says holds the thing up. A part of the building is not one."""
+        return self.target if self.rule in CARRYING and self.target not in LANDMARKS else None
 
 
 @dataclass(frozen=True)

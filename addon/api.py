@@ -11,6 +11,7 @@ from .backend_client.doctor import diagnose
 from .backend_client.setup import describe_setup, remove_backend, set_up_backend
 from .batch.running import BatchOptions, batching
 from .blender.faults import Fault
+from .blender.reading import use_as_floor
 from .composing.boxes import composing, composing_file
 from .composing.groups import Spot, spot_at_cursor, spot_in_view
 from .composing.objects import check_ply, exporting_splats, importing_splats, refining
@@ -47,7 +48,7 @@ __all__ = [
     "diagnose", "dressing", "dropping", "edit", "editing", "export", "exporting", "exporting_splats", "exporting_tasks",
     "finish", "fixing", "frame", "furnishing_file", "generate", "generating", "importing_splats", "lock", "open_room",
     "read_sketch", "refining", "remove_backend", "replaceable", "resolving", "save", "save_blend", "set_up_backend",
-    "sketch_of", "spot_at_cursor", "spot_in_view", "succeeded", "swapping",
+    "sketch_of", "spot_at_cursor", "spot_in_view", "succeeded", "swapping", "use_as_floor",
 ]  # fmt: skip
 
 Report = Callable[[Progress], None] | None
@@ -79,5 +80,6 @@ def export(path: PathLike, *, report: Report = None) -> None:
     finish(exporting(path), report)
 
 
-def capture(folder: PathLike, *, report: Report = None) -> None:
-    finish(capturing(folder), report)
+def capture(folder: PathLike, *, units: str | float | None = None, report: Report = None) -> list[str]:
+    """Saves a view of the room to paint over, and returns notes on what was read."""
+    return finish(capturing(folder, options=Options(units=units)), report)

@@ -56,6 +56,7 @@ def furnishing_file(prompt: str, room: PathLike | None, options: Options) -> Job
     record = yield from generating(prompt, options)
     record.notes[:0] = notes
     if kind != ".blend":
+        bpy.context.scene.unit_settings.scale_length = record.unit  # so that Blender shows real lengths
         frame(record)
     return record
 

@@ -10,6 +10,7 @@ from .blender.placing import PART
 from .blender.scenes import with_parts
 from .blender.shell.tags import ROLE
 from .blender.tags import LOCKED, TAG, note_unmet
+from .blender.units import set_unit
 from .blender.updating import update_scene
 from .core.assets import Asset
 from .core.commission import USUAL_CLUTTER, Commission
@@ -143,6 +144,8 @@ def _edit(work: Callable[[Editor], Job[None]], options: Options | None) -> Edit:
     editor = yield from _editor(options)
     before, unmet = list(editor.layout.placements), list(editor.layout.unmet)
     yield from work(editor)
+    if reading := editor.layout.reading:
+        set_unit(bpy.context.scene, reading.unit, None)
     update_scene(before, editor.layout.placements, bpy.context.scene)
     if editor.layout.unmet != unmet:
         note_unmet(bpy.context.scene, editor.layout.unmet)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import bpy
@@ -11,10 +12,12 @@ from .blender.cameras import camera_of
 from .blender.capture import Shell, Studio, read_camera
 from .blender.handwork import stamp
 from .blender.materials import making_patterns
-from .blender.reading import read_scene
+from .blender.reading import keep_outlines, read_with_selection, why_no_room
+from .blender.reading.outlines import Outline
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.splats import show_splats
 from .blender.tags import note_unmet, runs_in
+from .blender.units import metres_per_unit, set_unit
 from .catalogue import open_catalogue
 from .composing.models import generated_library, inventing, refining_layout
 from .core.brief import Brief
@@ -26,15 +29,29 @@ from .core.knowledge import match_rooms
 from .core.knowledge.room_types import room_types
 from .core.language import read_brief
 from .core.layout import Layout
-from .core.plans import plan_rooms
+from .core.plans import plan_rooms, with_doors_and_windows
 from .core.presets import Role
 from .core.rebuilding import rebuild
 from .core.record import Record, read_record
 from .core.retrieval import Catalogue
-from .inspection import NO_ROOM
+from .core.scene.room import Room
 from .kit.palette import palette_for
 from .options import Options
 from .sources.draft import furnish_by_draft
+
+ABOVE_DRAWING = 0.002
+
+
+@dataclass(frozen=True)
+class _Site:
+    """What the scene is to be given besides furniture."""
+
+    unit: float
+    shell: Shell | None
+    """The rooms to build, unless they are the artist's."""
+    outlines: list[Outline]
+    """The artist's selection, if it was taken as the floor."""
+    notes: list[str]
 
 
 def generating(prompt: str, options: Options, replacing: Collection[bpy.types.Object] = ()) -> Job[Record]:
@@ -45,22 +62,24 @@ def generating(prompt: str, options: Options, replacing: Collection[bpy.types.Ob
     scene, replaced = bpy.context.scene, [item.name for item in replacing]
     scene_name = scene.name
     source, notes = _choose_source(options)
-    commission, shell = yield from _commission(prompt, source, options, replaced)
+    commission, site = yield from _commission(prompt, source, options, replaced)
     if source == "draft":
         yield from furnish_by_draft(commission)
     else:
-        yield from _furnish_by_sight(source, commission, shell, options, replaced)
+        yield from _furnish_by_sight(source, commission, site, options, replaced)
     if options.refine != "none":
         notes += yield from refining_layout(commission.layout, options)
     assets = {placement.asset for placement in commission.layout.placements}
     finishes = {material.finish for asset in assets for part in asset.parts for material in part.materials}
     yield from making_patterns(finishes, PLACING)
-    record = Record(prompt, options.seed, source, commission.layout, notes + commission.catalogue.notes)
+    record = Record(prompt, options.seed, source, commission.layout, [*notes, *site.notes, *commission.catalogue.notes])
     if scene_name not in bpy.data.scenes:
         raise RoomwrightError(f"The scene “{scene_name}” is gone, so nothing was placed.")
     scene = bpy.data.scenes[scene_name]
     vacant = _remove_earlier(_objects(replaced), scene) if replaced else None
-    collection = add_to_scene(record, shell, scene, vacant)
+    keep_outlines(scene, site.outlines)
+    set_unit(scene, site.unit, True if options.unit else None)
+    collection = add_to_scene(record, site.shell, scene, vacant)
     show_splats(collection.all_objects)
     stamp(collection.all_objects)
     return record
@@ -108,10 +127,7 @@ def catalogue_for(prompt: str, seed: int, options: Options) -> Job[Catalogue]:
     return (yield from open_catalogue(palette_for(prompt, seed), seed, libraries, options.kit))
 
 
-def _commission(
-    prompt: str, source: str, options: Options, replaced: list[str]
-) -> Job[tuple[Commission, Shell | None]]:
-    """And the shell to build, unless the room is the artist's."""
+def _commission(prompt: str, source: str, options: Options, replaced: list[str]) -> Job[tuple[Commission, _Site]]:
     catalogue = yield from catalogue_for(prompt, options.seed, options)
     brief = yield from _brief(prompt, source, catalogue, options)
     made, notes = yield from inventing(brief, catalogue, options, source)
@@ -120,11 +136,7 @@ def _commission(
         brief = yield from _brief(prompt, source, catalogue, options)
     catalogue.notes += notes
     yield Progress("Reading the room")
-    own = None
-    if not options.plan and not options.size and options.own_room is not False:
-        own = read_scene(bpy.context.scene, _objects(replaced), catalogue.vocabulary)
-    if options.own_room and not own:
-        raise RoomwrightError(NO_ROOM)
+    own, site = _own_room(options, replaced, catalogue)
     if options.picture and not (own or options.plan or options.size):
         raise RoomwrightError("A picture needs the room that it shows: open that room, or give it as --room.")
     if options.plan:
@@ -136,8 +148,37 @@ def _commission(
     room_briefs = match_rooms(brief, layout.rooms)
     clutter = next(level for level in (options.clutter, brief.clutter, USUAL_CLUTTER) if level is not None)
     types = {name: room_brief.type for name, room_brief in room_briefs.items()}
-    shell = None if own else Shell(layout.rooms, types, palette_for(prompt, options.seed))
-    return Commission(brief, layout, room_briefs, catalogue, options.seed, clutter), shell
+    if is_plan := layout.reading and layout.reading.is_plan:
+        layout.rooms = with_doors_and_windows([_to_build(room) for room in layout.rooms], room_briefs)
+    if is_plan or not own:
+        site = replace(site, shell=Shell(layout.rooms, types, palette_for(prompt, options.seed)))
+    return Commission(brief, layout, room_briefs, catalogue, options.seed, clutter), site
+
+
+def _own_room(options: Options, replaced: list[str], catalogue: Catalogue) -> tuple[Layout | None, _Site]:
+    """Reads the artist's room, if the options allow one and there is one."""
+    scene = bpy.context.scene
+    site = _Site(options.unit or metres_per_unit(scene), None, [], [])
+    if options.plan or options.size or options.own_room is False:
+        return None, site
+    own, outlines = read_with_selection(scene, _objects(replaced), catalogue.vocabulary, options.unit)
+    if own and own.reading:
+        own.shortfalls += map(str, own.reading.doubts)
+        notes = [f"The floor is the selection in “{outlines[0].source}”."] if outlines else []
+        return own, _Site(own.reading.unit, None, outlines, notes + own.reading.in_words(own.rooms))
+    if options.own_room:
+        raise RoomwrightError(why_no_room(scene, options.unit))
+    # More than the default cube.
+    if sum(item.type in ("MESH", "CURVE") and item.name not in replaced for item in scene.objects) > 1:
+        site.notes.append("No room was found in the scene, so one was built.")
+    return None, site
+
+
+def _to_build(room: Room) -> Room:
+    """Returns a drawn room with walls all round, and its floor just clear of any fill that the drawing has."""
+    lift = ABOVE_DRAWING if room.building and len(room.building.faces) else 0
+    openings = tuple(one for one in room.openings if one.kind != "gap")
+    return replace(room, floor=room.floor + lift, openings=openings, roofed=True, building=None)
 
 
 def _brief(prompt: str, source: str, catalogue: Catalogue, options: Options) -> Job[Brief]:
@@ -162,14 +203,14 @@ def _brief(prompt: str, source: str, catalogue: Catalogue, options: Options) -> 
 
 
 def _furnish_by_sight(
-    source: str, commission: Commission, shell: Shell | None, options: Options, replaced: list[str]
+    source: str, commission: Commission, site: _Site, options: Options, replaced: list[str]
 ) -> Job[None]:
     from .sources.inpaint import furnish_by_inpainting
     from .sources.picture import furnish_from_picture
 
     scene, backend = bpy.context.scene, shared_backend(options.models_for(source))
-    camera = _camera_behind(Path(options.picture), scene) if options.picture else None
-    with Studio(None if shell else scene, shell, _objects(replaced)) as studio:
+    camera = _camera_behind(Path(options.picture), scene, site.unit) if options.picture else None
+    with Studio(None if site.shell else scene, site.shell, _objects(replaced), site.unit) as studio:
         if options.picture and camera:
             yield from furnish_from_picture(commission, studio, backend, Path(options.picture), camera)
         else:
@@ -177,13 +218,13 @@ def _furnish_by_sight(
             yield from furnish_by_inpainting(commission, studio, backend, keep, options.pick)
 
 
-def _camera_behind(picture: Path, scene: bpy.types.Scene) -> Camera:
+def _camera_behind(picture: Path, scene: bpy.types.Scene, unit: float) -> Camera:
     beside = picture.with_name("camera.json")
     if beside.is_file():
-        return read_camera(beside)
+        return read_camera(beside, unit)
     if not scene.camera:
         raise RoomwrightError(
             f"No camera is known for {picture}. Give a room with an active camera, "
             "or keep the picture beside the camera.json that `roomwright capture` wrote."
         )
-    return camera_of(scene)
+    return camera_of(scene, unit)

@@ -8,35 +8,33 @@ import bpy
 from .blender.cameras import camera_of
 from .blender.capture import Studio, write_capture
 from .blender.faults import Fault, find_faults
-from .blender.reading import read_scene
+from .blender.reading import read_scene, read_with_selection, why_no_room
 from .blender.tags import read_tag, restored, runs_in
+from .core.camera import Camera
 from .core.errors import RoomwrightError
 from .core.files import check_writable
 from .core.jobs import Job
-from .core.masks import paint_mask
-from .core.rebuilding import room_at
+from .core.masks import LEAST_SEEN, paint_mask, room_pixels
 from .core.record import Record
 from .core.shortfalls import from_sentences
 from .core.views import room_views
 from .core.vocabulary import Vocabulary
 from .kit.registry import families
-from .options import PathLike
-
-NO_ROOM = "No room was found. A room needs at least a floor that faces up."
+from .options import Options, PathLike
 
 
 def current_record() -> Record:
     """With every change that the artist has made by hand."""
     scene = bpy.context.scene
-    layout = read_scene(scene, vocabulary=Vocabulary(family.kind for family in families().values()))
-    if not layout:
-        raise RoomwrightError(NO_ROOM)
+    layout = read_scene(scene, vocabulary=_vocabulary())
+    if not layout or not layout.reading:
+        raise RoomwrightError(why_no_room(scene))
     layout.placements = restored(layout.placements, scene)
     runs = [tag for collection in runs_in(scene) if (tag := read_tag(collection, ("source", "unmet")))]
     layout.shortfalls = from_sentences(line for run in runs for line in run["unmet"])
     # A group composed in a furnished room does not change what the room is.
     last = ([run for run in runs if run["source"] != "compose"] or runs or [{}])[-1]
-    return Record(last.get("prompt", ""), last.get("seed", 0), last.get("source", ""), layout)
+    return Record(last.get("prompt", ""), last.get("seed", 0), last.get("source", ""), layout, unit=layout.reading.unit)
 
 
 def check() -> list[Fault]:
@@ -54,14 +52,39 @@ def credit_lines() -> list[str]:
     return [f"{by}: {', '.join(sorted(categories))}" for by, categories in sorted(works.items())]
 
 
-def capturing(folder: PathLike, without: Collection[bpy.types.Object] = ()) -> Job[None]:
-    """Writes the view, mask, depth, ids and camera: through the active camera, or else the best view of the room."""
+def capturing(
+    folder: PathLike, without: Collection[bpy.types.Object] = (), options: Options | None = None
+) -> Job[list[str]]:
+    """Writes the view, mask, depth, ids and camera: through the active camera, or else the best view of the room.
+
+    Of the options, only `units` counts. Returns notes on what was read and on the camera.
+    """
     check_writable([Path(folder, "view.png")])
-    scene, layout = bpy.context.scene, read_scene(bpy.context.scene, without)
-    if not layout:
-        raise RoomwrightError(NO_ROOM)
-    largest = max(layout.rooms, key=lambda room: room.area)
-    camera = camera_of(scene) if scene.camera else room_views(layout, largest)[0]
-    with Studio(scene, hidden=without) as studio:
-        capture = yield from studio.capture(camera, layout)
-    write_capture(capture, paint_mask(capture, room_at(layout.rooms, camera.eye[:2])), Path(folder))
+    scene, unit = bpy.context.scene, options.unit if options else None
+    layout, _ = read_with_selection(scene, without, _vocabulary(), unit)
+    if not layout or not (reading := layout.reading):
+        raise RoomwrightError(why_no_room(scene, unit))
+    if reading.is_plan:
+        raise RoomwrightError("The room is only an outline, so there is nothing to see. Generate builds it.")
+    notes = [*reading.in_words(layout.rooms), *map(str, reading.doubts)]
+    camera = _active_view(scene, reading.unit)
+    with Studio(scene, hidden=without, unit=reading.unit) as studio:
+        capture = (yield from studio.capture(camera, layout)) if camera else None
+        if not capture or max(room_pixels(capture, room).mean() for room in layout.rooms) < LEAST_SEEN:
+            if scene.camera:
+                fault = "does not see the inside of the room" if camera else "is not a perspective camera"
+                notes.append(f"“{scene.camera.name}” {fault}, so the view is a new one.")
+            largest = max(layout.rooms, key=lambda room: room.area)
+            capture = yield from studio.capture(room_views(layout, largest)[0], layout)
+    room = max(layout.rooms, key=lambda room: room_pixels(capture, room).sum())
+    write_capture(capture, paint_mask(capture, room), Path(folder), reading.unit)
+    return notes
+
+
+def _active_view(scene: bpy.types.Scene, unit: float) -> Camera | None:
+    is_usable = scene.camera and scene.camera.type == "CAMERA" and scene.camera.data.type == "PERSP"
+    return camera_of(scene, unit) if is_usable else None
+
+
+def _vocabulary() -> Vocabulary:
+    return Vocabulary(family.kind for family in families().values())

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from numbers import Integral, Real
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from .core.files import typed_path
 from .core.geometry import Vec2
 from .core.presets import Models, Role
 from .core.record import SEEDS
+from .core.scene.reading import UNIT_NAMES, UNITS
 
 if TYPE_CHECKING:
     from .sources.inpaint_easel import Pick
@@ -33,6 +35,20 @@ def read_size(text: str) -> Vec2:
     except ValueError:
         raise RoomwrightError(f"The size “{text[:40]}” is not a width and depth in metres, such as 5x4.") from None
     return width, depth
+
+
+def read_unit(unit: object) -> float:
+    """Returns the metres to one unit, from a number or from text such as "cm", "0.25" or "1/4"."""
+    text = str(unit).strip().lower().replace(",", ".")
+    try:
+        metres = UNIT_NAMES.get(text) or float(Fraction(text[:30]) if "/" in text else text)
+    except (ValueError, ZeroDivisionError):
+        metres = 0
+    if not UNITS[0] <= metres <= UNITS[1]:
+        raise RoomwrightError(
+            f"The unit “{text[:40]}” is not {', '.join(UNIT_NAMES)}, or the metres to one unit, from 0.000001 to 1000."
+        )
+    return metres
 
 
 def read_command(text: str) -> tuple[str, ...]:
@@ -61,6 +77,8 @@ class Options:
     """Build the rooms of this record, with any objects that it lists."""
     own_room: bool | None = None
     """True insists on a room in the scene and False ignores any. By default one is used if it is there."""
+    units: str | float | None = None
+    """The metres to one unit of the scene, or one of UNIT_NAMES. By default it is worked out."""
     libraries: Sequence[PathLike] = ()
     kit: bool = True
     models: str | Models | None = None
@@ -104,6 +122,8 @@ class Options:
             raise RoomwrightError("`libraries` is a list of paths, even if there is only one.")
         if not self.kit and not self.libraries:
             raise RoomwrightError("Without the kit there is nothing to place. Add a library.")
+        if self.units is not None:
+            read_unit(self.units)
         self.models_for(self.source)
         self._check_generating()
 
@@ -118,6 +138,10 @@ class Options:
             raise RoomwrightError("The generator command needs {image} and {output} among its arguments.")
         if self.generator_up not in UP_AXES:
             raise RoomwrightError(f"The generator's up axis is one of {', '.join(UP_AXES)}, not '{self.generator_up}'.")
+
+    @property
+    def unit(self) -> float | None:
+        return None if self.units is None else read_unit(self.units)
 
     @property
     def inputs(self) -> list[PathLike]:

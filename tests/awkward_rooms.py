@@ -14,6 +14,9 @@ from roomwright.addon.core.scene.room import Room
 
 CUBE = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)], dtype=float)
 CUBE_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+DOOR = Opening("door", (0.5, 0), (1.4, 0), 0, 2.05)
+WINDOW = Opening("window", (2, 4), (3.5, 4), 0.9, 2.1)
+ROOM = Room("room", ((0, 0), (5, 0), (5, 4), (0, 4)), 0, 2.7, (DOOR, WINDOW))
 
 
 def new_scene():
@@ -67,6 +70,15 @@ def wall_shapes(room, wall, thickness, holed=True):
 def cap(room, z):
     points = [(*corner, z) for corner in room.corners]
     return points, tessellate_polygon([points])
+
+
+def sheet(low, high, z):
+    return [(low[0], low[1], z), (high[0], low[1], z), (high[0], high[1], z), (low[0], high[1], z)], [range(4)]
+
+
+def shell(room=ROOM, thickness=0.1):
+    walls = [shape for wall in room.walls for shape in wall_shapes(room, wall, thickness)]
+    return [cap(room, 0), cap(room, room.height), *walls]
 
 
 def table(frame):

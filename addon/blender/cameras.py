@@ -13,8 +13,8 @@ FLIP = np.diag([1.0, -1.0, -1.0, 1.0])
 NEAREST, FARTHEST = 0.02, 2000.0
 
 
-def camera_of(scene: bpy.types.Scene) -> Camera:
-    """The active camera, at the size that the scene renders."""
+def camera_of(scene: bpy.types.Scene, unit: float | None = None) -> Camera:
+    """The active camera, at the size that the scene renders. `unit` stands in for the scene's metres to one unit."""
     if scene.camera is None or scene.camera.type != "CAMERA":
         raise RoomwrightError("The scene has no active camera. Add one that looks into the room.")
     depsgraph = scene.view_layers[0].depsgraph
@@ -34,7 +34,7 @@ def camera_of(scene: bpy.types.Scene) -> Camera:
     to_world = np.array(camera.matrix_world)
     left, _, right = np.linalg.svd(to_world[:3, :3])
     to_world[:3, :3] = left @ right
-    to_world[:3, 3] *= metres_per_unit(scene)
+    to_world[:3, 3] *= unit or metres_per_unit(scene)
     centre = width / 2 - lens.shift_x * span, height / 2 + lens.shift_y * span / tallness
     return Camera(width, height, focal, focal / tallness, *centre, to_world @ FLIP)
 

@@ -20,7 +20,7 @@ from ..core.search.site import Site
 from ..core.search.space import doorways
 from ..core.search.verdicts import broken_constraints, in_words
 from ..core.wishes import WINDOW
-from .reading.soup import indexed_tree
+from .reading.rays import indexed_tree
 
 PLAY = 0.006
 """Things may sink into each other, or hover, by this much."""

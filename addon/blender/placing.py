@@ -24,7 +24,7 @@ def place(
     for placement in placements:
         if placement.existing:
             continue
-        parts = _instantiate(placement, collection, maker)
+        parts = _instantiate(placement, collection, maker, metres_per_unit)
         parts[0].matrix_basis = Matrix(np.diag([*[1 / metres_per_unit] * 3, 1.0]) @ placement.matrix)
         if placement.support in made:
             body, carrier = (made[placement.support][index] for index in (0, placement.part))
@@ -36,7 +36,9 @@ def place(
     return {name: parts[0] for name, parts in made.items()}
 
 
-def _instantiate(placement: Placement, collection: bpy.types.Collection, maker: MeshMaker) -> list[bpy.types.Object]:
+def _instantiate(
+    placement: Placement, collection: bpy.types.Collection, maker: MeshMaker, unit: float
+) -> list[bpy.types.Object]:
     """One object for each of the asset's parts; the first is the parent of the rest."""
     parts: list[bpy.types.Object] = []
     for part in placement.asset.parts:
@@ -46,7 +48,7 @@ def _instantiate(placement: Placement, collection: bpy.types.Collection, maker: 
         if part.joint:
             _articulate(made, part.joint)
         parts.append(made)
-    lamps = [_lamp(f"{placement.name} Light", light, parts[0]) for light in placement.asset.lights]
+    lamps = [_lamp(f"{placement.name} Light", light, parts[0], unit) for light in placement.asset.lights]
     for made in parts + lamps:
         collection.objects.link(made)
     for made in parts[1:] + lamps:
@@ -72,9 +74,10 @@ def _articulate(part: bpy.types.Object, joint: Joint) -> None:
         setattr(limit, f"{end}_{axis}", joint.pivot[index] + value if slides else math.radians(value))
 
 
-def _lamp(name: str, light: Light, parent: bpy.types.Object) -> bpy.types.Object:
+def _lamp(name: str, light: Light, parent: bpy.types.Object, unit: float) -> bpy.types.Object:
+    """A light's power and radius are in the scene's units, whatever its parent's scale."""
     data = bpy.data.lights.new(name, "POINT")
-    data.energy, data.color, data.shadow_soft_size = light.watts, light.colour, light.radius
+    data.energy, data.color, data.shadow_soft_size = light.watts / unit**2, light.colour, light.radius / unit
     lamp = bpy.data.objects.new(name, data)
     lamp.parent, lamp.location = parent, light.position
     return lamp

@@ -16,8 +16,9 @@ from .units import metres_per_unit
 def add_to_scene(
     record: Record, shell: Shell | None, scene: bpy.types.Scene, vacant: bpy.types.Collection | None = None
 ) -> bpy.types.Collection:
-    """In one step, so that a cancelled job leaves nothing. The record takes the names that Blender really gave."""
+    """In one step, so that a cancelled job leaves nothing. The record takes the scene's unit and objects' names."""
     unit, layout = metres_per_unit(scene), record.layout
+    record.unit = unit
     collection = vacant or bpy.data.collections.new("Roomwright")
     made = place(layout.placements, _child_collection(collection, "Furniture"), unit)
     if shell:

@@ -8,19 +8,28 @@ UNIT = "roomwright_unit"
 STATED = "roomwright_unit_stated"
 
 
+def unit_scale(scene: bpy.types.Scene) -> float:
+    """Returns the scene's Unit Scale as it was typed, which single precision blurs."""
+    return float(f"{scene.unit_settings.scale_length:.7g}")
+
+
 def metres_per_unit(scene: bpy.types.Scene) -> float:
     """Returns the unit that the scene was furnished at or that was stated for it, and otherwise its Unit Scale."""
-    unit = scene.get(UNIT, scene.unit_settings.scale_length)
+    unit = scene.get(UNIT, unit_scale(scene))
     if not isinstance(unit, int | float) or not 0 < unit < 1e9:
         raise RoomwrightError(f"The custom property “{UNIT}” of the scene “{scene.name}” is damaged. Delete it.")
     return float(unit)
 
 
-def set_unit(scene: bpy.types.Scene, metres: float, stated: bool = True) -> None:
-    """Remembers the unit. One that is `stated`, by the artist or by a file's format, is never worked out again."""
+def set_unit(scene: bpy.types.Scene, metres: float, stated: bool | None = True) -> None:
+    """Remembers the unit. One that is `stated`, by the artist or by a file's format, is never worked out again.
+
+    With None, whether it is stated stays as it was.
+    """
+    stated = bool(scene.get(STATED)) if stated is None else stated
     for key in (UNIT, STATED):
         scene.pop(key, None)
-    if stated or metres != scene.unit_settings.scale_length:
+    if stated or metres != unit_scale(scene):
         scene[UNIT] = metres
     if stated:
         scene[STATED] = True

@@ -56,6 +56,12 @@ def furnishing(parsed: Namespace) -> dict[str, Any]:
     return given | assets(parsed) | {"models": models(parsed, "standard" if paints else "light")}
 
 
+def add_units(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--units", metavar="m|cm|mm|in|ft|NUMBER", help="the metres to one unit of the file (default: worked out)"
+    )
+
+
 def add_output(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=typed_path, required=True, metavar="BLEND", help="its record goes beside it"

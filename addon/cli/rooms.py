@@ -18,11 +18,12 @@ def add_commands(commands: Commands) -> None:
     arguments.add_output(generate)
     where = generate.add_mutually_exclusive_group()
     where.add_argument(
-        "--room", type=typed_path, metavar="FILE", help="a .blend, a mesh file, or a record or floor plan"
+        "--room", type=typed_path, metavar="FILE", help="a .blend, a model, a home, a scan, a plan or a record"
     )
     where.add_argument("--size", type=read_size, metavar="5x4", help="of a new room, in metres")
     generate.add_argument("--picture", type=typed_path, metavar="IMAGE", help="a picture of the room, furnished")
     generate.add_argument("--keep", type=typed_path, metavar="DIR", help="keep every intermediate picture here")
+    arguments.add_units(generate)
     arguments.add_furnishing(generate)
     arguments.add_generating(generate)
     generate.set_defaults(run=_generate)
@@ -30,6 +31,7 @@ def add_commands(commands: Commands) -> None:
     capture = commands.add_parser("capture", help="save the view, mask and camera to paint over")
     capture.add_argument("--room", type=typed_path, required=True, metavar="FILE")
     capture.add_argument("-o", "--output", type=typed_path, required=True, metavar="DIR")
+    arguments.add_units(capture)
     capture.set_defaults(run=_capture)
 
     check = commands.add_parser("check", help="list collisions, floaters, blocked doors and unmet wishes")
@@ -44,7 +46,7 @@ def add_commands(commands: Commands) -> None:
 
 def _generate(parsed: Namespace, console: Console) -> None:
     given = arguments.furnishing(parsed) | arguments.generating(parsed)
-    options = api.Options(picture=parsed.picture, size=parsed.size, keep=parsed.keep, **given)
+    options = api.Options(picture=parsed.picture, size=parsed.size, keep=parsed.keep, units=parsed.units, **given)
     api.check_outputs(parsed.output, parsed.preview, [*filter(None, [parsed.room]), *options.inputs])
     record = api.finish(api.furnishing_file(parsed.prompt, parsed.room, options), console.report)
     save_and_report(record, parsed, console)
@@ -63,8 +65,8 @@ def save_and_report(
 
 def _capture(parsed: Namespace, console: Console) -> None:
     check_apart([parsed.output / "camera.json"], [parsed.room])
-    api.open_room(parsed.room)
-    api.capture(parsed.output, report=console.report)
+    notes = api.open_room(parsed.room)
+    console.say(*notes, *api.capture(parsed.output, units=parsed.units, report=console.report))
     console.say(f"Paint over {parsed.output / 'view.png'}, save the result in that folder, and pass it as --picture.")
 
 

@@ -8,9 +8,11 @@ import numpy as np
 
 from ..backend_client import shared_backend
 from ..blender.images import read_picture, write_picture
+from ..blender.reading import scene_unit
 from ..blender.scenes import add_to_scene
 from ..blender.splats import show_splats
 from ..blender.tags import note_unmet
+from ..blender.units import metres_per_unit, set_unit
 from ..blender.updating import update_scene
 from ..core.compose.arranging import Frame, arrange, frame_for
 from ..core.compose.fitting import from_instances, settle_all
@@ -83,7 +85,9 @@ def composing_file(sketch: Sketch, options: Options, into: PathLike | None = Non
 
 
 def _add(record: Record) -> bpy.types.Collection:
-    return add_to_scene(record, None, bpy.context.scene).children[0]
+    scene = bpy.context.scene
+    set_unit(scene, scene_unit(scene), None)
+    return add_to_scene(record, None, scene).children[0]
 
 
 def _insert(record: Record, earlier: Earlier, into: str) -> bpy.types.Collection:
@@ -92,6 +96,7 @@ def _insert(record: Record, earlier: Earlier, into: str) -> bpy.types.Collection
         raise RoomwrightError(f"The group “{into}” has changed meanwhile, so nothing was inserted.")
     update_scene(before, record.layout.placements, bpy.context.scene)
     note_unmet(bpy.context.scene, record.layout.unmet)
+    record.unit = metres_per_unit(bpy.context.scene)
     return bpy.data.collections[into]
 
 

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 
 from ..blender.cameras import camera_of
-from ..blender.units import metres_per_unit
+from ..blender.reading import scene_unit
 from ..core.camera import Camera
 from ..core.compose.arranging import Frame, world_mesh
 from ..core.compose.fitting import carried
@@ -55,7 +55,8 @@ def spot_in_view(sketch: Sketch) -> Spot:
     scene = bpy.context.scene
     if not sketch.boxes:
         return spot_at_cursor()
-    camera, unit = camera_of(scene).resized(*sketch.canvas), metres_per_unit(scene)
+    unit = scene_unit(scene)
+    camera = camera_of(scene, unit).resized(*sketch.canvas)
     middle = (min(box.left for box in sketch.boxes) + max(box.right for box in sketch.boxes)) / 2
     ray = camera.rays(np.array([middle, max(box.bottom for box in sketch.boxes)]))
     hit, point, normal, *_ = scene.ray_cast(bpy.context.evaluated_depsgraph_get(), camera.eye / unit, ray)
@@ -70,7 +71,7 @@ def spot_in_view(sketch: Sketch) -> Spot:
 
 def spot_at_cursor() -> Spot:
     scene = bpy.context.scene
-    return Spot(vec3(np.multiply(scene.cursor.location, metres_per_unit(scene))))
+    return Spot(vec3(np.multiply(scene.cursor.location, scene_unit(scene))))
 
 
 def group_of(item: bpy.types.Object | None) -> bpy.types.Collection | None:

@@ -7,9 +7,11 @@ from pathlib import Path
 import bpy
 
 from ..backend_client import shared_backend
+from ..blender.reading import scene_unit
 from ..blender.scenes import add_to_scene
 from ..blender.splats import show_splats
 from ..blender.tags import LOCKED, TAG
+from ..blender.units import set_unit
 from ..blender.updating import update_scene
 from ..core.compose.arranging import ROOM
 from ..core.compose.coloured import UP_AXES, ColouredPart, asset_of, upon_origin
@@ -66,6 +68,7 @@ def importing_splats(path: PathLike, up: str = "+z") -> Job[Record]:
     asset, wish = upon_origin(asset_of(part, f"file:{path.name}", path.stem)), Wish(path.stem, path.stem, path.stem)
     placement = Placement(wish, asset, spot_at_cursor().position, 0.0, "floor", ROOM)
     record = Record(path.stem, 0, "compose", Layout([], [placement]))
+    set_unit(bpy.context.scene, scene_unit(bpy.context.scene), None)
     show_splats(add_to_scene(record, None, bpy.context.scene).all_objects)
     return record
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from .assets import Asset
 from .geometry import Array, Vec3, pose_matrix
+from .scene.reading import Reading
 from .scene.room import Room
 from .shortfalls import Shortfall, in_sentences
 from .wishes import Wish
@@ -45,6 +46,8 @@ class Layout:
     placements: list[Placement] = field(default_factory=list)
     """A support comes before what stands on it."""
     shortfalls: list[Shortfall] = field(default_factory=list)
+    reading: Reading | None = None
+    """How it was made out, if it was read from a scene."""
 
     @property
     def unmet(self) -> list[str]:
@@ -54,7 +57,7 @@ class Layout:
     def as_found(self) -> "Layout":
         """The same, once it all stands in a scene and so needs no placing."""
         found = [replace(p, asset=replace(p.asset, id=EXISTING + p.name)) for p in self.placements]
-        return Layout(self.rooms, found, self.shortfalls)
+        return replace(self, placements=found)
 
     def placed_in(self, room: Room) -> list[Placement]:
         return [placement for placement in self.placements if placement.room == room.name]

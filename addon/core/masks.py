@@ -17,6 +17,8 @@ SURFACE_BLUR = 0.004
 CEILING_BAND = 0.25
 FRAME = 0.08
 ON_WALL = 0.06
+LEAST_SEEN = 0.02
+"""A camera that gives a room less of its picture than this does not see it."""
 
 
 def paint_mask(capture: Capture, room: Room) -> Array:
@@ -73,3 +75,12 @@ def _box_mean(values: Array, radius: int) -> Array:
         sums = np.pad(values, ((radius + 1, radius), (0, 0)), mode="edge").cumsum(axis=0, dtype=float)
         values = (sums[span:] - sums[:-span]).T / span
     return values
+
+
+def room_pixels(capture: Capture, room: Room) -> Array:
+    """Returns which pixels show the inside of the room."""
+    seen = np.isfinite(capture.depth)
+    # Drawn a little towards the eye, so that a wall counts for the room that it faces.
+    points = capture.camera.back_project(np.where(seen, np.maximum(0.97 * capture.depth, capture.depth - 0.1), 0))
+    level = (points[..., 2] > room.floor - 0.1) & (points[..., 2] < room.floor + room.height + 0.1)
+    return seen & level & contains(room.corners, points[..., :2])

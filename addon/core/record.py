@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .assets import Mount
@@ -12,7 +12,7 @@ from .geometry import Vec3, vec3
 from .layout import EXISTING, Layout, Placement
 from .scene.json_values import Json as Json
 from .scene.json_values import explained, given, listed, numbers, rounded
-from .scene.room import Room
+from .scene.room import Room, uniquely_named
 from .scene.room_json import read_room, room_json
 from .scene.validation import LONGEST_SIDE, check_near_origin, check_separate, validate_room
 from .wishes import Constraint, Rule, Wish
@@ -32,6 +32,8 @@ class Record:
     layout: Layout
     notes: list[str] = field(default_factory=list)
     """Remarks on the run, such as why a source was chosen or which library files were skipped."""
+    unit: float = 1.0
+    """Real metres to one unit of the scene that it is in."""
 
     def to_json(self) -> Json:
         return {
@@ -39,6 +41,7 @@ class Record:
             "prompt": self.prompt,
             "seed": self.seed,
             "source": self.source,
+            "unit": self.unit,
             "rooms": [room_json(room) for room in self.layout.rooms],
             "objects": [placement_json(placement) for placement in self.layout.placements],
             "unmet": self.layout.unmet,
@@ -143,7 +146,7 @@ def read_record(path: Path) -> StoredRecord:
 def _read_whole(data: Json, path: Path) -> StoredRecord:
     listed_rooms, objects = listed(data, "rooms", MOST_ROOMS), listed(data, "objects", MOST_OBJECTS)
     rooms = [explained(_checked_room, room, f"{path}, room {n}") for n, room in enumerate(listed_rooms, 1)]
-    rooms = _uniquely_named(rooms)
+    rooms = uniquely_named(rooms)
     if "source" not in data:  # rooms that were read from a scene may lie one within another
         check_separate(rooms)
     entries = [explained(_checked_entry, entry, f"{path}, object {n}") for n, entry in enumerate(objects, 1)]
@@ -179,12 +182,3 @@ def _read_constraint(data: Json) -> Constraint:
     if not isinstance(data["target"], str | None):
         raise ValueError("a constraint's target is a name or null")
     return Constraint(Rule(data["rule"]), data["target"], bool(data["stated"]))
-
-
-def _uniquely_named(rooms: list[Room]) -> list[Room]:
-    named: dict[str, Room] = {}
-    for room in rooms:
-        options = (room.name, *(f"{room.name} {number}" for number in range(2, len(rooms) + 2)))
-        name = next(option for option in options if option not in named)
-        named[name] = replace(room, name=name)
-    return list(named.values())

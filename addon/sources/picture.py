@@ -11,9 +11,10 @@ from ..core.camera import Camera, Capture
 from ..core.commission import Commission
 from ..core.errors import RoomwrightError
 from ..core.furnish import furnish
-from ..core.geometry import Array, contains
+from ..core.geometry import Array
 from ..core.jobs import Job, Progress
 from ..core.layout import Placement
+from ..core.masks import LEAST_SEEN, room_pixels
 from ..core.scene.room import Room
 from ..core.sightings import Perceive, Standing, claim, still_wanted, wishes_from, working_camera
 from ..core.wishes import Wish
@@ -87,14 +88,8 @@ def _check_shape(path: Path, pixels: Array, camera: Camera) -> None:
 
 def _rooms_shown(capture: Capture, rooms: list[Room]) -> dict[str, Array]:
     """Each room that fills a fair part of the view, with the pixels that show it."""
-    seen = np.isfinite(capture.depth)
-    # Drawn a little towards the eye, so that a wall counts for the room that it faces.
-    points = capture.camera.back_project(np.where(seen, capture.depth, 0) * 0.97)
-    masks = {}
-    for room in rooms:
-        level = (points[..., 2] > room.floor - 0.1) & (points[..., 2] < room.floor + room.height + 0.1)
-        masks[room.name] = seen & level & contains(room.corners, points[..., :2])
+    masks = {room.name: room_pixels(capture, room) for room in rooms}
     most = max(mask.mean() for mask in masks.values())
-    if most < 0.02:
+    if most < LEAST_SEEN:
         raise RoomwrightError("The camera does not see the inside of the room, so the picture cannot be placed in it.")
     return {name: mask for name, mask in masks.items() if mask.mean() >= min(most, LEAST_SHARE)}

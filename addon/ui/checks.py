@@ -6,6 +6,7 @@ from typing import ClassVar
 import bpy
 from bpy.props import EnumProperty, IntProperty
 
+from ..core.errors import RoomwrightError
 from ..core.jobs import Job
 from . import findings
 from .later import api
@@ -14,6 +15,7 @@ from .selection import EditOperator, select
 
 MARKS = (
     ("room", "Room", "It is a floor, wall or ceiling"),
+    ("stairs", "Stairs", "It is a flight of stairs, which stays passable"),
     ("furniture", "Furniture", "It stands in the room, and is no part of the building"),
     ("ignore", "Ignore", "Treat it as if it were not there"),
     ("door", "Door", "There is a door where it meets the nearest wall"),
@@ -46,6 +48,31 @@ class ROOMWRIGHT_OT_mark(bpy.types.Operator):
             else:
                 item[MARK] = self.mark
             item.update_tag()
+        findings.expire()
+        return {"FINISHED"}
+
+
+class ROOMWRIGHT_OT_use_as_floor(bpy.types.Operator):
+    """Take the selected closed curves, faces or floor objects as the floor to furnish. Unmark undoes it"""
+
+    bl_idname = "roomwright.use_as_floor"
+    bl_label = "Use as Floor"
+    bl_options: ClassVar = {"UNDO"}
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        cls.poll_message_set("Select a closed curve, or the floor's faces in Edit Mode")
+        return bool(context.view_layer.objects.selected)
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        try:
+            api.use_as_floor()
+        except RoomwrightError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        # Edit Mode's undo holds only the mesh, and would not take the new outline away again.
+        if context.mode != "OBJECT":
+            bpy.ops.object.mode_set(mode="OBJECT")
         findings.expire()
         return {"FINISHED"}
 
@@ -101,5 +128,5 @@ class ROOMWRIGHT_OT_copy_credits(bpy.types.Operator):
 
 CLASSES = (
     ROOMWRIGHT_OT_mark, ROOMWRIGHT_OT_refresh, ROOMWRIGHT_OT_select_fault, ROOMWRIGHT_OT_fix,
-    ROOMWRIGHT_OT_copy_credits,
+    ROOMWRIGHT_OT_copy_credits, ROOMWRIGHT_OT_use_as_floor,
 )  # fmt: skip

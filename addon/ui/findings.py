@@ -57,15 +57,15 @@ def _reading() -> Job[None]:
     """Only its first step looks at the scene. It is no job of the runner's, which would keep the artist's own out."""
     global _latest
     from ..blender.faults import finding_faults
-    from ..blender.units import metres_per_unit
     from .strokes import fault_strokes, room_strokes
 
     began, shown = time.process_time(), bpy.context.window_manager
     found = Findings(bpy.context.scene.session_uid)
     room, faults = shown.roomwright_show_room, shown.roomwright_show_faults
     try:
-        found.layout = layout = api.current_record().layout
-        found.unit = metres_per_unit(bpy.context.scene)
+        record = api.current_record()
+        found.layout = layout = record.layout
+        found.unit = record.unit
         found.slow = time.process_time() - began > SLOW_SECONDS
         yield Progress("Reading the room")
         found.faults = (yield from finding_faults(layout)) if faults else []

@@ -98,8 +98,8 @@ class ROOMWRIGHT_OT_capture(Browses, JobOperator):
 def _capturing(folder: Path) -> Job[list[str]]:
     from .regenerating import handwork
 
-    yield from api.capturing(folder, without=api.replaceable(keeping=handwork()))
-    return [f"Paint over {folder / 'view.png'}, save the result in that folder, and choose it as the picture."]
+    notes = yield from api.capturing(folder, without=api.replaceable(keeping=handwork()))
+    return [*notes, f"Paint over {folder / 'view.png'}, save the result in that folder, and choose it as the picture."]
 
 
 CLASSES = (ROOMWRIGHT_OT_generate, ROOMWRIGHT_OT_capture)

@@ -9,6 +9,7 @@ from .checks import MARKS
 from .later import api
 from .selection import active_piece, active_tag
 from .widgets import optional, paragraphs, status
+from .wording import for_panels
 
 MOST_LISTED = 12
 
@@ -37,6 +38,8 @@ class ROOMWRIGHT_PT_generate(Sidebar):
         form.prop(settings, "room")
         if settings.room != "own":
             optional(form, settings, "size", "Size")
+        if settings.room != "new":
+            optional(form, settings, "unit", "Scale")
         optional(form, settings, "clutter", "Clutter")
         button = layout.row()
         button.scale_y = 1.5
@@ -88,7 +91,7 @@ def _draw_switch(layout: bpy.types.UILayout, context: bpy.types.Context, name: s
     if found.stale and found.slow:
         layout.operator("roomwright.refresh", icon="FILE_REFRESH")
     if found.error:
-        paragraphs(layout, [found.error], "ERROR")
+        paragraphs(layout, [for_panels(found.error)], "ERROR")
     return found if found.layout else None
 
 
@@ -121,9 +124,10 @@ class ROOMWRIGHT_PT_room(Sidebar):
 
         layout, active = self.layout, context.view_layer.objects.active
         found = _draw_switch(layout, context, "roomwright_show_room")
-        for room in found.layout.rooms[:MOST_LISTED] if found and found.layout else ():
-            measures = f"{room.name.capitalize()}: {room.area:.1f} m², {room.height:.2f} m high"
-            paragraphs(layout, [f"{measures}. Doors: {len(room.doors)}. Windows: {len(room.windows)}."])
+        if found and found.layout and (reading := found.layout.reading):
+            paragraphs(layout, (for_panels(str(doubt)) for doubt in reading.doubts), "ERROR")
+            paragraphs(layout, reading.in_words(found.layout.rooms))
+        layout.operator("roomwright.use_as_floor", icon="MESH_PLANE")
         layout.label(text="Mark the selected objects as")
         grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
         for mark, text, _ in MARKS:

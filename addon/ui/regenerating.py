@@ -15,7 +15,7 @@ from ..blender.placing import PART
 from ..blender.preview import add_camera
 from ..blender.shell.tags import ROLE, tag_part
 from ..blender.tags import LOCKED, TAG, runs_in
-from ..blender.units import metres_per_unit
+from ..blender.units import STATED, metres_per_unit, set_unit, unit_scale
 from ..core.geometry import Array
 from ..core.jobs import PLACING, Job
 from .settings import copy_settings
@@ -51,6 +51,7 @@ def regenerating(prompt: str, options: api.Options, room: str, keep_changes: boo
         yield PLACING
         valued = [*handwork(), *(item for item in scene.objects if item.get(LOCKED))]
         meanwhile = [item.name for item in valued if item.name in replaced and item.name not in touched]
+        unit_before = metres_per_unit(scene), bool(scene.get(STATED))
         record = api.finish(job)
     if meanwhile:
         notes.append(
@@ -61,8 +62,10 @@ def regenerating(prompt: str, options: api.Options, room: str, keep_changes: boo
     run = runs_in(scene)[-1]
     if any(ROLE in item for item in run.all_objects):
         notes += _present(record, run, apart=room == "new")
+    if room == "new":
+        set_unit(scene, *unit_before)
     count = sum(not placement.existing for placement in record.layout.placements)
-    return [f"Placed {count} objects.", *notes, *record.notes, *(f"Unmet: {line}" for line in record.layout.unmet)]
+    return [f"Placed {count} objects.", *notes, *(f"Unmet: {line}" for line in record.layout.unmet), *record.notes]
 
 
 def _plan(
@@ -70,7 +73,7 @@ def _plan(
 ) -> tuple[api.Options, list[bpy.types.Object], list[str]]:
     """The options to run with, what to replace, and notes on that choice."""
     if room == "new":
-        return replace(options, own_room=False), [], []
+        return replace(options, own_room=False, units=unit_scale(bpy.context.scene)), [], []
     objects, furniture = bpy.context.scene.objects, api.replaceable(keeping=kept)
     if room == "own":
         return replace(options, size=None, own_room=True), furniture, []
@@ -92,7 +95,8 @@ def _present(record: api.Record, run: bpy.types.Collection, apart: bool) -> list
     camera = add_camera(record.layout, run, unit)
     tag_part(camera, "camera")
     stamp([camera])
-    if not apart and all(item in made or item.type in UNSEEN for item in scene.objects):
+    on_outline = record.layout.reading is not None
+    if on_outline or (not apart and all(item in made or item.type in UNSEEN for item in scene.objects)):
         scene.camera = scene.camera or camera
         if not any(_sees(view, record, unit) for view in _views()):
             _look_at(record, unit, camera)

@@ -4,6 +4,9 @@
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty, IntProperty, StringProperty
 
+from ..blender.units import STATED, metres_per_unit, set_unit
+from . import findings
+
 SOURCES = (
     ("auto", "Automatic", "Inpaint where a GPU backend is installed, and else Draft"),
     ("draft", "Draft", "From the prompt and what such rooms hold. Takes seconds, and needs nothing installed"),
@@ -17,6 +20,21 @@ ROOMS = (
 )
 # Blender 4.5 warns of "//" in a path unless it is told that we resolve it.
 PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+
+
+def _unit(settings: bpy.types.PropertyGroup) -> float:
+    """The scene's own unit is the one place where it is kept, for scripts and the command as for the panel."""
+    found = findings.of(settings.id_data)
+    return found.unit if found and not _is_stated(settings) else metres_per_unit(settings.id_data)
+
+
+def _is_stated(settings: bpy.types.PropertyGroup) -> bool:
+    return bool(settings.id_data.get(STATED))
+
+
+def _state(settings: bpy.types.PropertyGroup, unit: float, stated: bool = True) -> None:
+    set_unit(settings.id_data, float(f"{unit:.7g}"), stated)
+    findings.expire()
 
 
 class RoomwrightSettings(bpy.types.PropertyGroup):
@@ -35,6 +53,22 @@ class RoomwrightSettings(bpy.types.PropertyGroup):
     room: EnumProperty(name="Room", description="Which room to furnish", items=ROOMS)
     use_size: BoolProperty(name="Size", description="Build a room of this size, not the one that the prompt suggests")
     size: FloatVectorProperty(name="Size", description="Width and depth in metres", size=2, default=(5, 4), min=1)
+    use_unit: BoolProperty(
+        name="Scale",
+        description="State your model's scale here. Otherwise it is worked out from doors, walls and furniture",
+        get=_is_stated,
+        set=lambda settings, stated: _state(settings, _unit(settings), stated),
+    )
+    unit: FloatProperty(
+        name="Scale",
+        description="Real metres to one Blender unit of your model. Furniture is made to suit it",
+        min=1e-6,
+        max=1e3,
+        step=1,
+        precision=4,
+        get=_unit,
+        set=lambda settings, unit: _state(settings, unit),
+    )
     use_clutter: BoolProperty(name="Clutter", description="Set the clutter here, and not by the prompt")
     clutter: FloatProperty(
         name="Clutter", description="From bare to crowded", default=0.5, min=0, max=1, subtype="FACTOR"
@@ -50,7 +84,7 @@ CLASSES = (RoomwrightSettings,)
 
 
 def copy_settings(source: bpy.types.Scene, target: bpy.types.Scene) -> None:
-    for name in RoomwrightSettings.__annotations__:
+    for name in RoomwrightSettings.__annotations__.keys() - {"use_unit", "unit"}:
         setattr(target.roomwright_settings, name, getattr(source.roomwright_settings, name))
 
 

@@ -5,16 +5,21 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..blender.faults import Fault
 from ..core.geometry import Array, Vec3, transform
 from ..core.layout import Layout, Placement
+from ..core.scene.architecture import Niche, Opening
+from ..core.scene.features import find_features
+from ..core.scene.room import Room
 
 COLOURS: dict[str, Vec3] = {
     "outline": (0.35, 0.9, 0.45),
     "door": (1.0, 0.6, 0.15),
     "window": (0.25, 0.7, 1.0),
     "gap": (0.75, 0.75, 0.75),
+    "feature": (0.3, 0.95, 0.85),
     "furniture": (0.8, 0.55, 1.0),
     "fault": (1.0, 0.2, 0.2),
     "unmet": (1.0, 0.85, 0.2),
@@ -33,15 +38,8 @@ class Stroke:
 
 def room_strokes(layout: Layout) -> Iterator[Stroke]:
     for room in layout.rooms:
-        floor = np.array([(*corner, room.floor) for corner in room.corners])
-        ceiling = floor + np.array([0, 0, room.height])
-        uprights = np.stack([floor, ceiling], axis=1).reshape(-1, 3)
-        yield Stroke(COLOURS["outline"], _loop(floor), f"{room.name}, {room.area:.1f} m²")
-        yield Stroke(COLOURS["outline"], np.concatenate([_loop(ceiling), uprights]))
-        for hole in room.openings:
-            low, high = room.floor + hole.bottom, room.floor + hole.top
-            frame = np.array([(*hole.start, low), (*hole.end, low), (*hole.end, high), (*hole.start, high)])
-            yield Stroke(COLOURS[hole.kind], _loop(frame), hole.kind.replace("gap", "no wall"))
+        yield from _outline(room)
+        yield from _architecture(room)
     for placement in layout.placements:
         if placement.existing:
             yield Stroke(COLOURS["furniture"], _box(placement), placement.name)
@@ -51,6 +49,43 @@ def fault_strokes(layout: Layout, faults: Sequence[Fault]) -> Iterator[Stroke]:
     for placement in layout.placements:
         if kinds := sorted({fault.kind for fault in faults if placement.name in fault.objects}):
             yield Stroke(COLOURS["unmet" if kinds == ["unmet"] else "fault"], _box(placement), ", ".join(kinds))
+
+
+def _outline(room: Room) -> Iterator[Stroke]:
+    floor = _at(room.corners, room.floor)
+    inside = room.corners + 0.01 * np.array(
+        [room.walls[k - 1].inward + wall.inward for k, wall in enumerate(room.walls)]
+    )
+    ceiling = _at(room.corners, room.ceiling_at(inside))
+    yield Stroke(COLOURS["outline"], _loop(floor), f"{room.name}, {room.area:.1f} m²")
+    yield Stroke(COLOURS["outline"], np.stack([floor, ceiling], axis=1).reshape(-1, 3))
+    overhead = [np.add(soffit.corners, (0, 0, room.floor)) for soffit in room.soffits] or [ceiling]
+    yield Stroke(COLOURS["outline"], np.concatenate([_loop(points) for points in overhead]))
+
+
+def _architecture(room: Room) -> Iterator[Stroke]:
+    for hole in room.openings:
+        yield Stroke(COLOURS[hole.kind], _frame(hole, room), hole.kind.replace("gap", "no wall"))
+    for niche in room.niches:
+        yield Stroke(COLOURS["feature"], _frame(niche, room), "niche")
+    for feature in find_features(room):
+        yield Stroke(COLOURS["feature"], _loop(_at(feature.outline, room.floor)), feature.kind)
+    for platform in room.platforms:
+        yield Stroke(COLOURS["feature"], _loop(_at(platform.outline, room.floor + platform.rise)), "raised floor")
+    for void in room.holes:
+        yield Stroke(COLOURS["gap"], _loop(_at(void, room.floor)), "no floor")
+    for stairs in room.stairs:
+        yield Stroke(COLOURS["door"], _loop(np.add(stairs.path, (0, 0, room.floor)))[:-2], "stairs")
+
+
+def _frame(hole: Opening | Niche, room: Room) -> Array:
+    heights = np.add((hole.bottom, hole.bottom, hole.top, hole.top), room.floor)
+    return _loop(_at((hole.start, hole.end, hole.end, hole.start), heights))
+
+
+def _at(points: ArrayLike, heights: ArrayLike) -> Array:
+    plan = np.asarray(points)
+    return np.column_stack([plan, np.broadcast_to(heights, len(plan))])
 
 
 def _loop(points: Array) -> Array:

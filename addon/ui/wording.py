@@ -12,6 +12,7 @@ _REWORDINGS = (
     (r"--source (\w+)", r"the \1 source"),
     (r"Use --models (\w+)", r"Choose the \1 models in the preferences"),
     (r"with --models\b", "in the preferences"),
+    (r"with --units\b", "as Scale"),
     (r"with --model ", "under Replacements, as "),
     (r", or give it as --room", ""),
 )

@@ -1,7 +1,7 @@
 import bpy
 import numpy as np
 import pytest
-from awkward_rooms import add, block, cap, new_scene, table, wall_shapes
+from awkward_rooms import ROOM, add, block, cap, new_scene, shell, table, wall_shapes
 from mathutils import Matrix
 
 from roomwright.addon.blender.reading import MARK, load_room_file, read_scene
@@ -12,20 +12,12 @@ from roomwright.addon.core.scene.architecture import Opening
 from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.vocabulary import Vocabulary
 
-DOOR = Opening("door", (0.5, 0), (1.4, 0), 0, 2.05)
-WINDOW = Opening("window", (2, 4), (3.5, 4), 0.9, 2.1)
-ROOM = Room("room", ((0, 0), (5, 0), (5, 4), (0, 4)), 0, 2.7, (DOOR, WINDOW))
 VOCABULARY = Vocabulary([Kind("coffee table", (1, 0.6, 0.4)), Kind("wardrobe", (1.2, 0.6, 2.1))])
 
 
 @pytest.fixture
 def scene():
     return new_scene()
-
-
-def shell(room=ROOM, thickness=0.1):
-    walls = [shape for wall in room.walls for shape in wall_shapes(room, wall, thickness)]
-    return [cap(room, 0), cap(room, room.height), *walls]
 
 
 def only_room(scene):
@@ -138,7 +130,8 @@ def test_an_attic_keeps_its_low_walls(scene):
     points = [(x, y, z) for x in (0, 5) for y, z in section]
     add("Attic", (points, [range(5), range(5, 10), *((i, (i + 1) % 5, (i + 1) % 5 + 5, i + 5) for i in range(5))]))
     room = only_room(scene)
-    assert room.area == pytest.approx(20) and 2 <= room.height < 3 and not room.doors and not room.windows
+    assert (room.area, room.height, room.openings) == (pytest.approx(20), 3.2, ())
+    assert room.ceiling_at(np.array([(1, 0.01), (2, 1), (3, 2), (4, 3.5)])) == pytest.approx([1.21, 2.2, 3.2, 1.7])
 
 
 def test_what_is_joined_into_the_rooms_mesh_is_an_obstacle(scene):
@@ -234,10 +227,10 @@ def test_the_artists_marks_win(scene):
     assert supports(scene) == {"furniture": "floor"}
 
 
-def test_centimetres_taken_for_metres_are_refused_with_the_fix(scene):
+def test_a_stated_unit_that_makes_the_room_vast_is_refused_with_the_fix(scene):
     add("Room", *shell()).scale = (100, 100, 100)
-    with pytest.raises(RoomwrightError, match="Unit Scale"):
-        read_scene(scene)
+    with pytest.raises(RoomwrightError, match=r"too large.*--units"):
+        read_scene(scene, unit=1)
 
 
 @pytest.mark.parametrize("scale", [1, 100, 1000])

@@ -16,14 +16,15 @@ LENS = ("fx", "fy", "cx", "cy")
 MOST_SIDE = 65536
 
 
-def write_capture(capture: Capture, mask: Array, folder: Path) -> None:
-    """view.png, mask.png, depth.npy, ids.npy and camera.json."""
+def write_capture(capture: Capture, mask: Array, folder: Path, unit: float | None = None) -> None:
+    """Writes view.png, mask.png, depth.npy, ids.npy and camera.json. `unit` is the scene's metres to one unit."""
     camera = capture.camera
     fields = {
         "width": camera.width,
         "height": camera.height,
         **{name: float(getattr(camera, name)) for name in LENS},
         "to_world": camera.to_world.tolist(),
+        **({"unit": unit} if unit else {}),
         "names": capture.names,
     }
     with staged(folder) as scratch:
@@ -34,13 +35,15 @@ def write_capture(capture: Capture, mask: Array, folder: Path) -> None:
         (scratch / CAMERA_FILE).write_text(json.dumps(fields, indent=1), encoding="utf-8")
 
 
-def read_camera(path: Path) -> Camera:
+def read_camera(path: Path, unit: float | None = None) -> Camera:
+    """Given the scene's metres to one `unit`, it keeps its place in the model even if it was captured at another."""
     try:
         fields = read_json(path, "a camera", 50 * MEGABYTE)
         width, height = int(fields["width"]), int(fields["height"])
         fx, fy, cx, cy = (float(fields[name]) for name in LENS)
         to_world = np.array(fields["to_world"], dtype=float).reshape(4, 4)
-    except (ValueError, TypeError, KeyError, OverflowError) as error:
+        to_world[:3, 3] *= unit / float(fields.get("unit", unit)) if unit else 1
+    except (ValueError, TypeError, KeyError, OverflowError, ZeroDivisionError) as error:
         raise RoomwrightError(f"{path} is not a camera written by `roomwright capture`.") from error
     finite = (np.abs([fx, fy, cx, cy, *to_world.ravel()]) < 1e9).all()
     if not finite or min(width, height, fx, fy) < 1 or max(width, height) > MOST_SIDE:

@@ -42,6 +42,7 @@ class Setting:
     snapshot: Path | None = None
     scene: str = ""
     hidden: frozenset[str] = frozenset()
+    unit: float | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class _Stage:
         else:
             bpy.ops.wm.read_factory_settings(use_empty=True)
         self.scene = bpy.context.scene
-        self.unit = metres_per_unit(self.scene)
+        self.unit = setting.unit or metres_per_unit(self.scene)
         for item in self.scene.objects:
             if item.name in setting.hidden or is_fog(item):
                 item.hide_render = True

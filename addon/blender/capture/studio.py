@@ -18,10 +18,17 @@ MOST_PIXELS = 4096 * 4096
 
 
 class Studio:
-    """Renders `scene` as it is now, without `hidden`, plus `shell`. Nothing in this Blender is changed."""
+    """Renders `scene` as it is now, without `hidden`, plus `shell`. Nothing in this Blender is changed.
+
+    `unit` stands in for the scene's metres to one unit.
+    """
 
     def __init__(
-        self, scene: bpy.types.Scene | None, shell: stage.Shell | None = None, hidden: Collection[bpy.types.Object] = ()
+        self,
+        scene: bpy.types.Scene | None,
+        shell: stage.Shell | None = None,
+        hidden: Collection[bpy.types.Object] = (),
+        unit: float | None = None,
     ) -> None:
         self._child = Child()
         self._shown: list[Placement] = []
@@ -33,7 +40,7 @@ class Studio:
                 self.close()
                 raise
             names = frozenset(item.name for item in hidden)
-            self._setting = stage.Setting(self._child.folder, shell, snapshot, scene.name, names)
+            self._setting = stage.Setting(self._child.folder, shell, snapshot, scene.name, names, unit)
 
     def __enter__(self) -> Self:
         return self

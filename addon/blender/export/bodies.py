@@ -16,7 +16,7 @@ from ...core.search.pieces import Piece, box_of
 from ...core.simulation.model import Block, Body, Colour, Link, Solid, World
 from ...core.surfaces import Surface, find_surfaces
 from ..meshes import read_mesh
-from ..reading.soup import normals_of
+from ..reading.topology import normals_of
 from ..tags import TAG
 from ..units import metres_per_unit
 from .convex import convex_pieces, hull_of, volume_of

@@ -10,7 +10,8 @@ import numpy as np
 
 from ...core.geometry import Array
 from ...core.mesh import Mesh
-from ..reading.soup import components, groups, indexed_tree, islands_of, normals_of
+from ..reading.rays import indexed_tree
+from ..reading.topology import components, groups, islands_of, normals_of, welded
 
 CONCAVITY = 0.006
 """How far a piece may stand proud of the surface that it covers."""
@@ -54,7 +55,10 @@ def convex_pieces(mesh: Mesh) -> list[Mesh]:
     labels = components(len(mesh.vertices), mesh.triangles[:, [0, 0]].ravel(), mesh.triangles[:, 1:].ravel())
     members = groups(labels[mesh.triangles[:, 0]])
     shattered = np.median([len(triangles) for triangles in members]) < 8
-    islands = [corners[triangles] for triangles in (groups(islands_of(mesh)) if shattered else members)]
+    islands = [
+        corners[triangles]
+        for triangles in (groups(islands_of(welded(mesh.vertices)[mesh.triangles])) if shattered else members)
+    ]
     base = mesh.bounds[0][2] + SKIN
 
     def weight(island: Array) -> tuple[bool, float]:

@@ -2,6 +2,10 @@
 
 from .files import load_room_file
 from .marks import MARK, MARKS
-from .scene import read_scene
+from .scene import read_scene, scene_unit, why_no_room
+from .selection import keep_outlines, read_with_selection, use_as_floor
 
-__all__ = ["MARK", "MARKS", "load_room_file", "read_scene"]
+__all__ = [
+    "MARK", "MARKS", "keep_outlines", "load_room_file", "read_scene", "read_with_selection", "scene_unit",
+    "use_as_floor", "why_no_room",
+]  # fmt: skip

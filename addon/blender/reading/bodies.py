@@ -1,21 +1,52 @@
-"""The scene's evaluated meshes in world metres: modifiers applied, instances expanded."""
+"""The scene's evaluated meshes: modifiers applied and instances expanded, but copied only when they are needed."""
 
+from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import bpy
 import numpy as np
 
 from ...core.geometry import Array
 from ...core.mesh import Mesh
-from ...core.scene.room import Room
 from ..meshes import read_mesh
-from ..shell.tags import ROLE, STRUCTURE_ROLES, tagged_rooms
-from ..units import metres_per_unit
+from ..shell.tags import ROLE, STRUCTURE_ROLES
 from .marks import mark_of
+from .topology import facets_of, islands_of, normals_of, welded
 
 SEE_THROUGH_SHADERS = ("BSDF_GLASS", "BSDF_TRANSPARENT", "BSDF_REFRACTION")
+MOST_HIDDEN_FACES = 50_000
+"""A heavier mesh was hidden to spare the viewport, and is scenery."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """A mesh in its own frame, which all its instances share."""
+
+    mesh: Mesh
+    glass: Array
+    """Which triangles can be seen through."""
+
+    @cached_property
+    def bounds(self) -> Array:
+        return np.array(self.mesh.bounds)
+
+    @cached_property
+    def normals_and_areas(self) -> tuple[Array, Array]:
+        return normals_of(self.mesh.vertices[self.mesh.triangles])
+
+    @cached_property
+    def islands(self) -> Array:
+        return islands_of(self._welded)
+
+    @cached_property
+    def facets(self) -> Array:
+        return facets_of(self._welded, self.normals_and_areas[0])
+
+    @cached_property
+    def _welded(self) -> Array:
+        return welded(self.mesh.vertices)[self.mesh.triangles]
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,30 +54,57 @@ class Body:
     owner: bpy.types.Object
     """The scene's object, which for an instance is the instancer."""
     source: bpy.types.Object
-    local: Mesh
+    shape: Shape
     matrix: Array
-    glass: Array
-    """Which triangles can be seen through."""
     mark: str | None
+    is_hidden: bool = False
+    """It renders, but does not show in the viewport."""
 
     @cached_property
     def mesh(self) -> Mesh:
-        return self.local.transformed(self.matrix)
+        return self.shape.mesh.transformed(self.matrix)
+
+    @cached_property
+    def corners(self) -> Array:
+        return self.mesh.vertices[self.mesh.triangles]
 
     @property
     def is_fitting(self) -> bool:
-        """The woodwork or window pane of a built room."""
+        """Whether it is the woodwork or window pane of a built room."""
         return self.source.get(ROLE, "walls") not in STRUCTURE_ROLES
 
+    def scaled(self, factor: float) -> "Body":
+        return self if factor == 1 else replace(self, matrix=np.diag([factor, factor, factor, 1.0]) @ self.matrix)
 
-def read_bodies(
-    scene: bpy.types.Scene, ignore: Collection[bpy.types.Object]
-) -> tuple[list[Body], list[tuple[Room, bool]]]:
-    """What would be rendered, and the rooms that we built, each with whether it is still as built."""
-    layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
-    with bpy.context.temp_override(scene=scene, view_layer=layer):
-        depsgraph = bpy.context.evaluated_depsgraph_get()
-    shown = _rendered(scene.collection) - set(ignore)
+
+def bounds_of(bodies: list[Body]) -> Array:
+    """Returns (n, 2, 3) world boxes that hold the bodies, without touching their vertices."""
+    local = np.array([body.shape.bounds for body in bodies]).reshape(-1, 2, 3)
+    matrices = np.array([body.matrix for body in bodies]).reshape(-1, 4, 4)
+    centres = np.einsum("nij,nj->ni", matrices[:, :3, :3], local.mean(axis=1)) + matrices[:, :3, 3]
+    reach = np.einsum("nij,nj->ni", np.abs(matrices[:, :3, :3]), np.ptp(local, axis=1) / 2)
+    return np.stack([centres - reach, centres + reach], axis=1)
+
+
+def copies_of(bodies: list[Body]) -> Array:
+    """Returns, for each body, how many share its shape."""
+    counts = Counter(body.shape for body in bodies)
+    return np.array([counts[body.shape] for body in bodies], dtype=int)
+
+
+def depsgraph_of(scene: bpy.types.Scene) -> bpy.types.Depsgraph:
+    with bpy.context.temp_override(scene=scene, view_layer=view_layer_of(scene)):
+        return bpy.context.evaluated_depsgraph_get()
+
+
+def view_layer_of(scene: bpy.types.Scene) -> bpy.types.ViewLayer:
+    return bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+
+
+def read_bodies(scene: bpy.types.Scene, ignore: Collection[bpy.types.Object]) -> list[Body]:
+    """Returns what would be rendered, in the scene's own units."""
+    layer, marks = view_layer_of(scene), cache(mark_of)
+    shown = {item for item in _rendered(layer.layer_collection) - set(ignore) if marks(item) != "ignore"}
     cutters = {
         cutter
         for item in bpy.data.objects
@@ -55,50 +113,91 @@ def read_bodies(
         for cutter in (modifier.object, *(modifier.collection.all_objects if modifier.collection else ()))
         if cutter and (modifier.operation == "DIFFERENCE" or cutter.display_type in ("WIRE", "BOUNDS"))
     }
-    to_metres = np.diag([*[metres_per_unit(scene)] * 3, 1.0])
-    shapes: dict[int, tuple[Mesh, Array]] = {}
+    shapes: dict[int, Shape | None] = {}
     bodies = []
-    for instance in depsgraph.object_instances:
+    for instance in depsgraph_of(scene).object_instances:
         item = instance.object
-        owner = (instance.parent if instance.is_instance else item).original
-        if item.type != "MESH" or owner not in shown or item.original.hide_render or item.original in cutters:
-            continue
-        if (mark := mark_of(owner)) == "ignore" or is_fog(item):
+        owner, source = (instance.parent if instance.is_instance else item).original, item.original
+        if item.type != "MESH" or owner not in shown or source.hide_render or source in cutters:
             continue
         if (key := item.data.as_pointer()) not in shapes:
             shapes[key] = _shape(item)
-        mesh, glass = shapes[key]
-        matrix = to_metres @ np.array(instance.matrix_world)
-        if len(mesh.faces) and np.isfinite(matrix).all() and np.isfinite(mesh.vertices).all():
-            bodies.append(Body(owner, item.original, mesh, matrix, glass, mark))
-    bodies.sort(key=lambda body: (body.owner.name, body.source.name))
-    return bodies, tagged_rooms((body.source, body.local, body.matrix) for body in bodies)
+        if shape := shapes[key]:
+            bodies.append(Body(owner, source, shape, np.array(instance.matrix_world), marks(owner)))
+    unseen = shown - cutters - {body.owner for body in bodies}
+    bodies += _hidden(
+        [item for item in unseen if item.type == "MESH" and not item.visible_get(view_layer=layer)], scene
+    )
+    finite = np.isfinite(bounds_of(bodies)).all(axis=(1, 2))
+    bodies = [body for body, kept in zip(bodies, finite, strict=True) if kept and not _is_volume(body)]
+    return sorted(bodies, key=lambda body: (body.owner.name, body.source.name))
+
+
+def _hidden(items: list[bpy.types.Object], scene: bpy.types.Scene) -> list[Body]:
+    """Returns the bodies of what the artist has hidden in the viewport only, as they do a ceiling or a near wall.
+
+    Blender does not evaluate those, so copies are evaluated in a scene of their own.
+    """
+    items = [item for item in items if len(item.data.polygons) < MOST_HIDDEN_FACES and mark_of(item) != "furniture"]
+    if not items:
+        return []
+    stage, copies = bpy.data.scenes.new("Hidden"), {item: item.copy() for item in items}
+    try:
+        stage.frame_current = scene.frame_current
+        for copy in copies.values():
+            copy.hide_viewport = False
+            stage.collection.objects.link(copy)
+        depsgraph = depsgraph_of(stage)
+        evaluated = {item: copy.evaluated_get(depsgraph) for item, copy in copies.items()}
+        return [
+            Body(item, item, shape, np.array(copy.matrix_world), mark_of(item), is_hidden=True)
+            for item, copy in evaluated.items()
+            if (shape := _shape(copy))
+        ]
+    finally:
+        bpy.data.batch_remove(list(copies.values()))
+        bpy.data.scenes.remove(stage)
+
+
+def _is_volume(body: Body) -> bool:
+    """Returns whether it is marked as a floor and is the whole space of a room, as an IFC space is."""
+    return body.mark == "floor" and is_space(body.source, np.ptp(body.mesh.vertices, axis=0))
+
+
+def is_space(item: bpy.types.Object, size: Array) -> bool:
+    """Returns whether a mesh marked as floor is a room's volume, and not a slab."""
+    return bool(size[2] > 0.15 * size[:2].min() or item.name.startswith("IfcSpace"))
 
 
 def is_fog(item: bpy.types.Object) -> bool:
-    """A volume with no surface, as artists put round a room for shafts of light."""
+    """Returns whether it is a volume with no surface, as artists put round a room for shafts of light."""
     material = item.active_material
     output = material.node_tree.get_output_node("CYCLES") if material and material.node_tree else None
     return bool(output and output.inputs["Volume"].is_linked and not output.inputs["Surface"].is_linked)
 
 
-def _rendered(collection: bpy.types.Collection) -> set[bpy.types.Object]:
-    found = {item for item in collection.objects if not item.hide_render}
-    return found.union(*(_rendered(child) for child in collection.children if not child.hide_render))
+def _rendered(layer: bpy.types.LayerCollection) -> set[bpy.types.Object]:
+    found = {item for item in layer.collection.objects if not item.hide_render}
+    return found.union(
+        *(_rendered(one) for one in layer.children if not one.exclude and not one.collection.hide_render)
+    )
 
 
-def _shape(item: bpy.types.Object) -> tuple[Mesh, Array]:
+def _shape(item: bpy.types.Object) -> Shape | None:
+    if is_fog(item):
+        return None
     # In edit mode, only a temporary mesh shows the edits.
     data = item.to_mesh() if item.original.mode == "EDIT" else item.data
-    mesh, slots = read_mesh(data), np.empty(len(data.loop_triangles), dtype=np.int32)
-    data.loop_triangles.foreach_get("material_index", slots)
+    mesh, slots = read_mesh(data), np.zeros(len(data.loop_triangles), dtype=np.int32)
     clear = [_is_glass(slot.material) for slot in item.material_slots] or [False]
+    if any(clear):
+        data.loop_triangles.foreach_get("material_index", slots)
     item.to_mesh_clear()
-    return mesh, np.take(clear, slots, mode="clip")
+    return Shape(mesh, np.take(clear, slots, mode="clip")) if len(mesh.faces) else None
 
 
 def _is_glass(material: bpy.types.Material | None) -> bool:
-    """Only where glass is all that it is: walls often mix in transparency so that the camera can see in."""
+    """Returns whether glass is all that it is: walls often mix in transparency so that the camera can see in."""
     if not material or not material.node_tree:
         return False
     shaders = [node for node in material.node_tree.nodes if node.type.startswith("BSDF") and node.outputs[0].is_linked]

@@ -7,18 +7,21 @@ from functools import cached_property, reduce
 import bpy
 import numpy as np
 
-from ...core.geometry import Array, contains
+from ...core.geometry import Array, contains, turn
 from ...core.mesh import Mesh
 from ...core.scene.room import Room
 from ..tags import TAG
 from .bodies import Body
 from .marks import claimed_by, lineage, mark_of
-from .soup import components, groups, islands_of
+from .rays import covered
+from .topology import components, groups, islands_of, mesh_of, welded
 
 TRIM = 0.06
 FITTING = 0.15
 APART = 0.15
 RUG = 0.03
+SPRAWL = 2.5
+"""Square metres."""
 MOST_PROBES = 300
 MOST_CLUSTERED = 1000
 
@@ -30,6 +33,8 @@ class Piece:
     """In world metres."""
     handle: bpy.types.Object | None
     """The object that stands for it, unless it is only a part of the building's mesh."""
+    is_welded: bool = False
+    """Its triangles are among the building's already."""
 
     @cached_property
     def bounds(self) -> Array:
@@ -42,7 +47,7 @@ def pieces_of(bodies: Sequence[Body], building: Sequence[Body]) -> Iterator[Piec
     by_top: dict[bpy.types.Object, list[Body]] = {}
     for body in bodies:
         free = [item for item in lineage(body.owner) if item not in barred]
-        if top := claimed_by(body.owner) or (free[-1] if free else None):
+        if not body.is_hidden and (top := claimed_by(body.owner) or (free[-1] if free else None)):
             by_top.setdefault(top, []).append(body)
         else:
             yield Piece(body.source.name if body.source != body.owner else f"{body.owner.name} part", body.mesh, None)
@@ -54,7 +59,7 @@ def loose_pieces(name: str, corners: Array, rooms: Sequence[Room]) -> Iterator[P
     """Triangles (t, 3, 3) of the building's own mesh, gathered into the things that they form."""
     if not len(corners):
         return
-    islands = groups(islands_of(mesh_of(corners)))
+    islands = groups(islands_of(welded(corners.reshape(-1, 3)).reshape(-1, 3)))
     bounds = np.array([(corners[members].min(axis=(0, 1)), corners[members].max(axis=(0, 1))) for members in islands])
     # Set apart from what stands on them, rugs do not join a whole group into one piece.
     flat = (np.abs(bounds[:, 1, 2, None] - [room.floor for room in rooms]) < RUG).any(axis=1)
@@ -77,9 +82,29 @@ def room_of(mesh: Mesh, rooms: Sequence[Room]) -> Room | None:
 
 def depth_in(room: Room, points: Array) -> Array:
     """How far points (n, 3) are inside the outline; −1 outside it, or on or past the floor or the ceiling."""
-    between = (points[:, 2] > room.floor + 0.0005) & (points[:, 2] < room.floor + room.height - 0.002)
+    plan, z = points[:, :2], points[:, 2]
+    between = (z > room.floor_at(plan) + 0.0005) & (z < room.ceiling_at(plan) - 0.002)
     return np.where(
         between & contains(room.corners, points[:, :2]), room.wall_distances(points[:, :2]).min(axis=-1), -1
+    )
+
+
+def sprawls(mesh: Mesh, room: Room) -> bool:
+    """Returns whether its box would take much floor that it does not cover, as with beams or joined props."""
+    low, high = mesh.bounds
+    if (area := (high - low)[:2].prod()) < SPRAWL:
+        return False
+    plan = turn(mesh.vertices[:, :2], -room.main_yaw)
+    lines = np.linspace(plan.min(axis=0), plan.max(axis=0), 18)[1:-1].T
+    share = covered(plan[mesh.triangles], *lines).mean()
+    area = min(area, np.ptp(plan, axis=0).prod())
+    return bool(
+        area > SPRAWL
+        and (
+            share < 0.22
+            or (area * (1 - share) > 0.3 * room.area)
+            or (area > 0.8 * room.area and high[2] - low[2] > RUG)
+        )
     )
 
 
@@ -174,7 +199,3 @@ def _probes(points: Array) -> Array:
     return np.concatenate(
         [points[:: 1 + len(points) // MOST_PROBES], points[points.argmin(0)], points[points.argmax(0)]]
     )
-
-
-def mesh_of(corners: Array) -> Mesh:
-    return Mesh.of_triangles(corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3))

@@ -1,71 +1,88 @@
 """Horizontal surfaces large enough to be a floor or a ceiling."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from mathutils.bvhtree import BVHTree
 
 from ...core.geometry import Array
-from .regions import Extent, hull, samples_of
-from .soup import Soup, groups, welded
+from .extents import Extent, extent_of, plan_cover
+from .rays import DOWN, Target
+from .soup import FLAT, Soup
 
-FLATNESS = 0.002
+EVENNESS = 0.012
+"""Boards and tiles may lie this far above or below their level."""
+JOINT = 0.025
+"""Half the widest joint between two boards."""
 LEAST_AREA = 0.6
 MOST_LEVELS = 60
-MANY_EDGES = 60
 
 
 @dataclass(frozen=True, eq=False)
 class Level:
     soup: Soup
     z: float
-    triangles: Array
+    facets: Array
 
     @cached_property
     def area(self) -> float:
-        return float(self.soup.area[self.triangles].sum())
+        return float(self.soup.facets.area[self.facets].sum())
 
     @cached_property
-    def points(self) -> Array:
-        return self.soup.corners[self.triangles, :, :2].reshape(-1, 2)
+    def bounds(self) -> tuple[Array, Array]:
+        """The lowest and highest corner in plan."""
+        return self.soup.facets.low[self.facets, :2].min(axis=0), self.soup.facets.high[self.facets, :2].max(axis=0)
 
     @cached_property
-    def _tree(self) -> BVHTree:
-        return self.soup.tree(self.triangles)
-
-    def covers(self, points: Array, reach: float = 0.015) -> Array:
-        """Which points (n, 2) lie on it; `reach` spans the joints between boards."""
-        return np.array(
-            [self._tree.find_nearest((x, y, self.z), reach)[0] is not None for x, y in points.tolist()], bool
-        )
-
     def extent(self) -> Extent:
-        """Loose boards or tiles that fill their hull count as one surface."""
-        corners, ids = self.points.reshape(-1, 3, 2), welded(self.points).reshape(-1, 3)
-        ends = np.stack([ids, np.roll(ids, -1, axis=1)], axis=-1).reshape(-1, 2)
-        _, first, uses = np.unique(np.sort(ends, axis=1), axis=0, return_index=True, return_counts=True)
-        rim = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2, 2)[first[uses != 2]]
-        around = hull(self.points)
-        if len(rim) < 3 or (len(rim) > MANY_EDGES and self.covers(samples_of(around)).mean() > 0.97):
-            return Extent.within(around)
-        return Extent(rim, lambda points: self.covers(points, FLATNESS / 10))
+        return extent_of(self._plan)
+
+    def covers(self, points: Array, reach: float = JOINT) -> Array:
+        """Returns which points (n, 2) lie on it, or within `reach` of it."""
+        return self._cover(points, reach)
+
+    def tops(self, points: Array) -> tuple[Array, Array]:
+        """Returns the height and the facet of its upper surface, for those of the points (n, 2) that are over it."""
+        above = float(self.soup.facets.high[self.facets, 2].max(initial=self.z)) + 0.01
+        _, triangles = self._target.cast(points, above, DOWN)
+        facets, found = self.soup.facet[triangles[triangles >= 0]], self.soup.facets
+        return plane_heights(found.centre[facets], found.normal[facets], points[triangles >= 0]), facets
+
+    def only(self, chosen: Array) -> "Level":
+        return Level(self.soup, self.z, self.facets[chosen])
+
+    @cached_property
+    def _plan(self) -> Array:
+        return self.soup.corners[self.soup.triangles_of(self.facets), :, :2]
+
+    @cached_property
+    def _cover(self) -> Callable[[Array, float], Array]:
+        return plan_cover(self._plan)
+
+    @cached_property
+    def _target(self) -> Target:
+        return Target(self.soup.corners, self.soup.triangles_of(self.facets))
 
 
 def find_levels(soup: Soup) -> list[Level]:
-    """The largest first."""
-    flat = np.flatnonzero((soup.high[:, 2] - soup.low[:, 2] < FLATNESS) & (np.abs(soup.normal[:, 2]) > 0.99))
-    flat = flat[np.argsort(soup.high[flat, 2], kind="stable")]
-    heights = soup.high[flat, 2]
-    levels = []
-    for members in groups(np.append(0, np.cumsum(np.diff(heights) > FLATNESS / 4))[: len(flat)]):
-        if soup.area[flat[members]].sum() >= LEAST_AREA:
-            levels.append(
-                Level(soup, weighted_quantile(heights[members], soup.area[flat[members]], 0.5), flat[members])
-            )
-    return sorted(levels, key=lambda level: (-round(level.area, 2), -level.z))[:MOST_LEVELS]
+    """Returns the levels, the largest first."""
+    flat = np.flatnonzero(np.abs(soup.facets.normal[:, 2]) > FLAT)
+    flat = flat[np.argsort(soup.facets.centre[flat, 2], kind="stable")]
+    heights, areas = soup.facets.centre[flat, 2], soup.facets.area[flat].copy()
+    first, last = np.searchsorted(heights, heights - EVENNESS), np.searchsorted(heights, heights + EVENNESS)
+    levels: list[Level] = []
+    while len(flat) and len(levels) < MOST_LEVELS:
+        totals = np.append(0, areas.cumsum())
+        near = totals[last] - totals[first]
+        if near[best := int((near * (areas > 0) + areas).argmax())] < LEAST_AREA or not areas[best]:
+            break
+        members = np.arange(first[best], last[best])
+        levels.append(Level(soup, float(heights[best]), flat[members[areas[members] > 0]]))
+        areas[members] = 0
+    return sorted(levels, key=lambda level: (-round(level.area, 2), -level.z))
 
 
-def weighted_quantile(values: Array, weights: Array, share: float) -> float:
-    order = np.argsort(values, kind="stable")
-    return float(values[order][np.searchsorted(weights[order].cumsum(), share * weights.sum())])
+def plane_heights(centres: Array, normals: Array, points: Array) -> Array:
+    """Returns the height of each plane over its point (n, 2)."""
+    return centres[..., 2] - ((points - centres[..., :2]) * normals[..., :2]).sum(axis=-1) / normals[..., 2]

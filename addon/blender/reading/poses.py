@@ -1,6 +1,5 @@
 """Gives each piece of the artist's furniture a kind, a front and a support."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,12 +11,14 @@ from ...core.layout import EXISTING, Placement
 from ...core.mesh import Mesh
 from ...core.record import Json
 from ...core.scene.room import Room
-from ...core.vocabulary import Vocabulary, words_of
+from ...core.vocabulary import Vocabulary
 from ...core.wishes import Wish
 from ..tags import read_tag
+from .extents import hull
 from .furniture import Piece
-from .regions import hull
-from .soup import normals_of, tree_of
+from .names import kind_named, plain_name
+from .rays import tree_of
+from .topology import normals_of
 
 CONTACT = 0.04
 NEAR_WALL = 0.3
@@ -38,18 +39,6 @@ def placements_of(pieces: Sequence[tuple[Piece, Room]], vocabulary: Vocabulary |
         supports.names.append(name)
         placements.append(_placement(name, piece, room, support, vocabulary))
     return placements
-
-
-def plain_name(name: str) -> str:
-    """ "SM_CoffeeTable.001" is "sm coffee table"."""
-    return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
-
-
-def kind_named(name: str, vocabulary: Vocabulary | None) -> Kind | None:
-    """By the last noun that is known: "Sofa_large_LOD0" is a sofa, and a "desk lamp" is no desk."""
-    words = words_of(plain_name(name))
-    phrases = (" ".join(words[:end]) for end in range(len(words), 0, -1))
-    return next(filter(None, map(vocabulary.lookup, phrases)), None) if vocabulary else None
 
 
 def _placement(name: str, piece: Piece, room: Room, support: str, vocabulary: Vocabulary | None) -> Placement:
@@ -94,7 +83,7 @@ def _likely_yaw(piece: Piece, room: Room, support: str) -> float:
     fronts = front_of(yaws)
     ahead, behind = (outline @ fronts.T).max(axis=0), (outline @ fronts.T).min(axis=0)
     depth = np.maximum(ahead - behind, 1e-3)
-    upper = plan[piece.mesh.vertices[:, 2] > high[2] - 0.12 * (high[2] - low[2])] @ fronts.T
+    upper = plan[piece.mesh.vertices[:, 2] >= high[2] - 0.12 * (high[2] - low[2])] @ fronts.T
     high_back = np.clip((ahead - upper.max(axis=0)) / depth - (upper.min(axis=0) - behind) / depth, 0, 1)
     # A vase near one edge is not a back: that runs the whole width.
     high_back *= np.roll(np.ptp(upper, axis=0) / depth, 1) > 0.6
@@ -132,18 +121,20 @@ class _Supports:
         on_wall = room.wall_distances(points[:: 1 + len(points) // 300, :2]).min() < 0.08
         if placed_on == "wall" and on_wall:
             return "wall"
-        if low[2] < room.floor + CONTACT and (high[2] - low[2] > 0.5 or low[2] < room.floor + 0.02 or not len(near)):
+        middle = (low + high)[:2] / 2
+        floor, ceiling = float(room.floor_at(middle)), float(room.ceiling_at(middle))
+        if low[2] < floor + CONTACT and (high[2] - low[2] > 0.5 or low[2] < floor + 0.02 or not len(near)):
             return "floor"
         feet = points[points[:, 2] < low[2] + 0.005]
         feet = np.vstack([feet.mean(axis=0), feet[:: 1 + len(feet) // 8]])
         for index in near:
-            if bounds[index, 1, 2] > room.floor + CONTACT and self._carries(int(index), feet):
+            if bounds[index, 1, 2] > floor + CONTACT and self._carries(int(index), feet):
                 return self.names[index]
-        if high[2] > room.floor + room.height - CONTACT and (not on_wall or high[2] - low[2] < 0.3):
+        if high[2] > ceiling - CONTACT and (not on_wall or high[2] - low[2] < 0.3):
             return "ceiling"
-        if low[2] < room.floor + CONTACT or on_wall:
-            return "wall" if low[2] > room.floor + CONTACT else "floor"
-        return self.names[near[0]] if len(near) else "ceiling" if low[2] > room.floor + 1.4 else "floor"
+        if low[2] < floor + CONTACT or on_wall:
+            return "wall" if low[2] > floor + CONTACT else "floor"
+        return self.names[near[0]] if len(near) else "ceiling" if low[2] > floor + 1.4 else "floor"
 
     def _carries(self, index: int, feet: Array) -> bool:
         origin = self._bounds[index, 0]

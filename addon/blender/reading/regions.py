@@ -1,16 +1,15 @@
 """The areas into which segments divide the plane."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
-from mathutils.geometry import convex_hull_2d, delaunay_2d_cdt
+from mathutils.geometry import delaunay_2d_cdt
 
 from ...core.geometry import Array, contains, segment_distance, signed_area
 from ...core.scene.room import Room
 from ...core.sight import floor_points
-from .soup import components, groups
+from .extents import Extent
+from .topology import components, groups
 
 MERGE = 2e-4
 STRAIGHT = 0.002
@@ -24,36 +23,28 @@ class Region:
     """Anticlockwise. Holes are left out."""
     samples: Array
     """Points spread over it, clear of its holes."""
+    holes: tuple[Array, ...] = ()
 
     @property
     def area(self) -> float:
         return signed_area(self.outline)
 
-
-@dataclass(frozen=True, eq=False)
-class Extent:
-    """Where there is floor."""
-
-    rim: Array
-    """Segments (n, 2, 2) that include its edge."""
-    holds: Callable[[Array], Array]
-
-    @classmethod
-    def within(cls, outline: Array) -> "Extent":
-        return cls(np.stack([outline, np.roll(outline, -1, axis=0)], axis=1), partial(contains, outline))
+    @property
+    def keyholed(self) -> Array:
+        """The outline with each hole joined to it by a slit of no width."""
+        loop = self.outline
+        for hole in self.holes:
+            near, far = divmod(int(np.linalg.norm(loop[:, None] - hole, axis=-1).argmin()), len(hole))
+            loop = np.concatenate([loop[: near + 1], np.roll(hole, -far, axis=0), hole[[far]], loop[near:]])
+        return loop
 
 
-def samples_of(outline: Array) -> Array:
-    return floor_points(Room("", tuple(map(tuple, outline))), 225)
+def samples_of(outline: Array, count: int = 225) -> Array:
+    return floor_points(Room("", tuple(map(tuple, outline))), count)
 
 
-def hull(points: Array) -> Array:
-    around = points[convex_hull_2d(points.tolist())]
-    return around if signed_area(around) > 0 else around[::-1]
-
-
-def enclosed(barriers: Array, floor: Extent | None = None) -> list[Region]:
-    """What the barriers (n, 2, 2) close in. Given the floor, an area also ends where that does."""
+def enclosed(barriers: Array, floor: Extent | None = None, least_width: float = LEAST_WIDTH) -> list[Region]:
+    """Returns what the barriers (n, 2, 2) close in. Given the floor, an area also ends where that does."""
     segments = np.concatenate([barriers, floor.rim]) if floor else barriers
     if len(segments) < 3:
         return []
@@ -82,15 +73,16 @@ def enclosed(barriers: Array, floor: Extent | None = None) -> list[Region]:
     areas = np.abs(np.linalg.det(sides)) / 2
     regions = []
     for members in groups(labels[:-1]):
-        if labels[members[0]] != labels[-1] and usable[members[0]] and areas[members].sum() > LEAST_WIDTH**2:
+        if labels[members[0]] != labels[-1] and usable[members[0]] and areas[members].sum() > least_width**2:
             edges = {(face[k], face[(k + 1) % 3]) for face in faces[members].tolist() for k in range(3)}
-            if region := _region(_loops(points, sorted(edge for edge in edges if edge[::-1] not in edges))):
+            loops = _loops(points, sorted(edge for edge in edges if edge[::-1] not in edges))
+            if region := _region(loops, least_width):
                 regions.append(region)
     return regions
 
 
 def _loops(points: Array, edges: list[tuple[int, int]]) -> list[Array]:
-    """Simple loops: one that meets itself is cut in two there."""
+    """Returns simple loops: one that meets itself is cut in two there."""
     onward: dict[int, list[int]] = {}
     for start, end in edges:
         onward.setdefault(start, []).append(end)
@@ -106,20 +98,21 @@ def _loops(points: Array, edges: list[tuple[int, int]]) -> list[Array]:
     return loops
 
 
-def _region(loops: list[Array]) -> Region | None:
-    outline = _straightened(max(loops, key=signed_area))
-    if len(outline) < 3 or signed_area(outline) < LEAST_WIDTH**2:
+def _region(loops: list[Array], least_width: float) -> Region | None:
+    outline = straightened(max(loops, key=signed_area))
+    if len(outline) < 3 or signed_area(outline) < least_width**2:
         return None
     samples = samples_of(outline)
-    for hole in (loop for loop in loops if signed_area(loop) < 0):
+    holes = tuple(straightened(loop) for loop in loops if signed_area(loop) < 0)
+    for hole in holes:
         samples = samples[~contains(hole, samples)]
     starts, ends = np.concatenate(loops), np.concatenate([np.roll(loop, -1, axis=0) for loop in loops])
     clearance = segment_distance(samples[:, None], starts, ends).min(axis=1)
-    return Region(outline, samples) if clearance.max(initial=0) > LEAST_WIDTH / 2 else None
+    return Region(outline, samples, holes) if clearance.max(initial=0) > least_width / 2 else None
 
 
-def _straightened(loop: Array) -> Array:
-    """Without the points that lie on a line, or on a hairline spike."""
+def straightened(loop: Array) -> Array:
+    """Returns the loop without the points that lie on a line, or on a hairline spike."""
     while len(loop) > 3:
         before, after = np.roll(loop, 1, axis=0) - loop, np.roll(loop, -1, axis=0) - loop
         longest = np.linalg.norm([before, after, after - before], axis=-1).max(axis=0)

@@ -1,105 +1,165 @@
 """The triangles that might be building, in one array. Normals are never trusted for their sign."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from mathutils.bvhtree import BVHTree
 
-from ...core.geometry import Array, area_vectors
-from ...core.mesh import Mesh
-from .bodies import Body
+from ...core.geometry import Array
+from .bodies import Body, Shape, bounds_of, copies_of
+from .scans import flattened
+from .topology import bounds_by, normals_of
 
-WELD = 2e-4
+FLAT = 0.996
+UPRIGHT = 0.1
+"""Limits on the upward part of a normal."""
+PLAIN = 200
+"""A mesh of fewer triangles is cheap enough to keep, whatever its shape."""
+MOST_REPEATED = 60_000
+"""Triangles in all the copies of one shape. More than this is scenery."""
+LEAST_SQUARENESS = 0.6
+NORMALS_SAMPLED = 64
+LEAST_FACET = 0.002
+"""Square metres."""
 
 
+@dataclass(frozen=True, eq=False)
+class Facets:
+    """Flat patches of connected triangles."""
+
+    normal: Array
+    area: Array
+    centre: Array
+    low: Array
+    high: Array
+    island: Array
+    body: Array
+    glass: Array
+
+
+@dataclass(frozen=True, eq=False)
 class Soup:
     """Coordinates are measured from `origin`, which keeps Blender's single-precision routines exact."""
 
-    def __init__(self, bodies: Sequence[Body]) -> None:
-        self.bodies = bodies
-        self.origin = np.median([np.mean(body.mesh.bounds, axis=0) for body in bodies], axis=0).round()
-        corners, islands, count = [], [], 0
-        for body in bodies:
-            mesh = body.mesh.moved(*-self.origin)
-            corners.append(mesh.vertices[mesh.triangles])
-            islands.append(islands_of(mesh) + count)
-            count = int(islands[-1].max()) + 1
-        self.corners, self.island = np.concatenate(corners), np.concatenate(islands)
-        self.body = np.repeat(np.arange(len(bodies)), [len(found) for found in islands])
-        self.glass = np.concatenate([body.glass for body in bodies])
-        self.normal, self.area = normals_of(self.corners)
-        self.low, self.high = self.corners.min(axis=1), self.corners.max(axis=1)
-        self.island_low, self.island_high = np.full((count, 3), np.inf), np.full((count, 3), -np.inf)
-        np.minimum.at(self.island_low, self.island, self.low)
-        np.maximum.at(self.island_high, self.island, self.high)
+    bodies: Sequence[Body]
+    origin: Array
+    corners: Array
+    facet: Array
+    """Each triangle's."""
+    facets: Facets
+    island_low: Array
+    island_high: Array
+    first_island: Array
+    """Each body's. The rest follow it, numbered as in its shape."""
+    is_scan: bool
 
-    def tree(self, triangles: Array) -> BVHTree:
-        return tree_of(self.corners[triangles])
+    @classmethod
+    def of(cls, bodies: list[Body]) -> "Soup":
+        if not bodies:
+            none, nowhere = np.empty(0, dtype=int), np.empty((0, 3))
+            facets = Facets(nowhere, np.empty(0), nowhere, nowhere, nowhere, none, none, none > 0)
+            return cls(bodies, np.zeros(3), np.empty((0, 3, 3)), none, facets, nowhere, nowhere, none, False)
+        origin = np.median(bounds_of(bodies).mean(axis=1), axis=0)
+        corners = np.concatenate([body.corners for body in bodies]) - origin
+        body = np.repeat(np.arange(len(bodies)), [len(one.corners) for one in bodies])
+        island, first_island = _numbered([one.shape.islands for one in bodies])
+        facet, _ = _numbered([one.shape.facets for one in bodies])
+        island_low, island_high = bounds_by(island, corners.min(axis=1), corners.max(axis=1))
+        normal, area = normals_of(corners)
+        rough = np.array([_is_rough(one.shape) for one in bodies])[body]
+        standing = area * (np.abs(normal[:, 2]) < 0.3)
+        if is_scan := bool(standing[rough].sum() > standing[~rough].sum()):
+            corners[rough], planes = flattened(corners[rough])
+            facet[rough] = np.where(planes < 0, facet[rough], facet.max() + 1 + planes)
+            facet = np.unique(facet, return_inverse=True)[1]
+            normal, area = normals_of(corners)
+        by_area = np.lexsort((area, facet))
+        largest = by_area[np.flatnonzero(np.diff(facet[by_area], append=-1))]
+        areas = np.bincount(facet, area)
+        moments = np.column_stack([np.bincount(facet, area * column) for column in corners.mean(axis=1).T])
+        glass = np.concatenate([one.shape.glass for one in bodies])
+        facets = Facets(
+            normal[largest],
+            areas,
+            moments / np.maximum(areas, 1e-30)[:, None],
+            *bounds_by(facet, corners.min(axis=1), corners.max(axis=1)),
+            island[largest],
+            body[largest],
+            glass[largest],
+        )
+        return cls(bodies, origin, corners, facet, facets, island_low, island_high, first_island, is_scan)
+
+    def in_metres(self, unit: float) -> "Soup":
+        """Returns it scaled, and without the facets that are then too small to be any part of a building."""
+        kept, old = self.facets.area * unit**2 > LEAST_FACET, self.facets
+        lengths = (values[kept] * unit for values in (old.centre, old.low, old.high))
+        labels = (values[kept] for values in (old.island, old.body, old.glass))
+        triangles = kept[self.facet]
+        return replace(
+            self,
+            origin=self.origin * unit,
+            corners=self.corners[triangles] * unit,
+            facet=(kept.cumsum() - 1)[self.facet[triangles]],
+            facets=Facets(old.normal[kept], old.area[kept] * unit**2, *lengths, *labels),
+            island_low=self.island_low * unit,
+            island_high=self.island_high * unit,
+        )
+
+    def triangles_of(self, facets: Array) -> Array:
+        order, starts = self._by_facet
+        counts = starts[facets + 1] - starts[facets]
+        return order[np.arange(counts.sum()) + np.repeat(starts[facets] - counts.cumsum() + counts, counts)]
+
+    def marked(self, mark: str) -> Array:
+        """Returns which facets carry the mark."""
+        return np.array([body.mark == mark for body in self.bodies], dtype=bool)[self.facets.body]
+
+    @cached_property
+    def _by_facet(self) -> tuple[Array, Array]:
+        counts = np.bincount(self.facet, minlength=len(self.facets.area))
+        return np.argsort(self.facet, kind="stable"), np.append(0, counts.cumsum())
 
 
-def tree_of(corners: Array) -> BVHTree:
-    return indexed_tree(corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3))
+def may_be_building(bodies: list[Body]) -> list[Body]:
+    """Returns those that are marked so, or made mostly of flat, upright or level faces, and are not scattered about."""
+    samples: dict[Shape, Array] = {}
+    kept = []
+    for body, copies in zip(bodies, copies_of(bodies), strict=True):
+        count = len(body.shape.mesh.faces)
+        if body.mark or (copies > 8 and copies * count > MOST_REPEATED) or body.is_fitting:
+            if body.mark in ("room", "floor", "stairs") and not body.is_fitting:
+                kept.append(body)
+            continue
+        if count > PLAIN and body.shape not in samples:
+            normals, areas = body.shape.normals_and_areas
+            totals = areas.cumsum()
+            samples[body.shape] = normals[
+                np.searchsorted(totals, totals[-1] * np.arange(0.5, NORMALS_SAMPLED) / NORMALS_SAMPLED)
+            ]
+        if count <= PLAIN or _is_square(samples[body.shape] @ np.linalg.pinv(body.matrix[:3, :3])):
+            kept.append(body)
+    return kept
 
 
-def indexed_tree(vertices: Array, triangles: Array) -> BVHTree:
-    # Tuples, since so many small lists would set off the garbage collector again and again.
-    points, faces = (list(zip(*table.T.tolist(), strict=True)) for table in (vertices, triangles))
-    return BVHTree.FromPolygons(points, faces, all_triangles=True)
+def _is_square(normals: Array) -> bool:
+    """Returns whether most of the normals are level, upright, or shared with many others, as a roof's are."""
+    normals = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    shared = (np.abs(normals @ normals.T) > 0.999).mean(axis=1) > 0.1
+    return bool((shared | (np.abs(normals[:, 2]) < 0.3) | (np.abs(normals[:, 2]) > 0.9)).mean() > LEAST_SQUARENESS)
 
 
-def normals_of(corners: Array) -> tuple[Array, Array]:
-    """Unit normals and areas of triangles (t, 3, 3)."""
-    normals = area_vectors(corners)
-    areas = np.linalg.norm(normals, axis=1)
-    return normals / np.maximum(areas, 1e-20)[:, None], areas
+def _is_rough(shape: Shape) -> bool:
+    """Returns whether one large loose part makes up much of it, and little of it lies in flat facets."""
+    if len(shape.mesh.faces) <= PLAIN:
+        return False
+    areas = shape.normals_and_areas[1]
+    facet_areas = np.bincount(shape.facets, areas)
+    flat = facet_areas[facet_areas > 0.005 * areas.sum()].sum()
+    return bool(flat < 0.25 * areas.sum() and np.bincount(shape.islands, areas).max() > 0.2 * areas.sum())
 
 
-def welded(points: Array) -> Array:
-    """The same number for points that coincide."""
-    steps = np.round(points / WELD).astype(np.int64)
-    order = np.lexsort(steps.T)
-    numbers = np.empty(len(points), dtype=int)
-    numbers[order] = np.append(0, np.diff(steps[order], axis=0).any(axis=1).cumsum())
-    return numbers
-
-
-def islands_of(mesh: Mesh) -> Array:
-    """Each triangle's loose part, numbered from 0."""
-    triangles = welded(mesh.vertices)[mesh.triangles]
-    labels = components(len(mesh.vertices), triangles[:, [0, 0]].ravel(), triangles[:, 1:].ravel())
-    return np.unique(labels[triangles[:, 0]], return_inverse=True)[1]
-
-
-def components(count: int, first: Array, second: Array) -> Array:
-    """For each of `count` nodes, the lowest node that the links join it to."""
-    labels = np.arange(count)
-    while len(first):
-        a, b = labels[first], labels[second]
-        first, second = first[a != b], second[a != b]
-        labels[np.maximum(a, b)[a != b]] = np.minimum(a, b)[a != b]
-        while not np.array_equal(roots := labels[labels], labels):
-            labels = roots
-    return labels
-
-
-def groups(labels: Array) -> list[Array]:
-    """The indices that carry each label."""
-    order = np.argsort(labels, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(labels) else []
-
-
-def covered(triangles: Array, xs: Array, ys: Array) -> Array:
-    """(xs, ys): which points of a sorted grid lie in any of the flat triangles (t, 3, 2)."""
-    first = np.searchsorted(xs, triangles[..., 0].min(axis=1))
-    counts = np.searchsorted(xs, triangles[..., 0].max(axis=1)) - first
-    owner = np.repeat(np.arange(len(triangles)), counts)
-    column = np.arange(len(owner)) - np.repeat(counts.cumsum() - counts - first, counts)
-    start, x = triangles[owner], xs[column, None]
-    step = np.roll(start, -1, axis=1) - start
-    crosses = (start[..., 0] <= x) != (start[..., 0] + step[..., 0] <= x)
-    y = start[..., 1] + (x - start[..., 0]) * step[..., 1] / np.where(crosses, step[..., 0], 1)
-    hit = crosses.any(axis=1)
-    marks = np.zeros((len(xs), len(ys) + 1), dtype=int)
-    np.add.at(marks, (column[hit], np.searchsorted(ys, np.where(crosses, y, np.inf).min(axis=1)[hit] - 1e-5)), 1)
-    np.add.at(marks, (column[hit], np.searchsorted(ys, np.where(crosses, y, -np.inf).max(axis=1)[hit] + 1e-5)), -1)
-    return marks.cumsum(axis=1)[:, :-1] > 0
+def _numbered(labels: list[Array]) -> tuple[Array, Array]:
+    """Returns the lists of labels joined, each following on from the last, and where each one's numbers start."""
+    starts = np.cumsum([0, *(some.max() + 1 for some in labels)])
+    return np.concatenate([some + start for some, start in zip(labels, starts, strict=False)]), starts[:-1]

@@ -1,164 +1,183 @@
-"""Finds rooms: areas of floor with headroom that walls close in, or failing those, a floor with walls missing."""
+"""Chooses, among the candidates at one scale, the set of rooms that makes the best building."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from ...core.geometry import Array, contains, segment_distance, signed_area, vec2
+from ...core.geometry import Array, contains
 from ...core.scene.room import Room
-from .holes import find_openings
-from .levels import Level, find_levels
-from .regions import Extent, Region, enclosed, hull
-from .soup import Soup
-from .walls import LOWEST_WALL, Walls, upright_faces, walls_on
+from .candidates import WEIGHTS, Bound, Candidate, Proposer, contents_sign
+from .floors import HIGHEST_STEP
+from .overhead import LOWEST_CEILING
+from .stairs import Flight, find_flights
 
-USUAL_HEIGHT = 2.7
 LEAST_SEALED_AREA = 4.5
 """A smaller box with no door or window is a thing, such as the default cube, and not a room."""
 BARE_FLOOR_AREA = (3.9, 900.0)
+THICKEST_BARE_FLOOR = 0.5
+LEAST_MEZZANINE = 4.0
+CLOSE_CALL = 0.7
+"""A rival whose score is within this of the chosen room's leaves the choice in doubt."""
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
-    room: Room
-    """In the soup's coordinates, as yet with no name."""
-    samples: Array
-    parts: Array
-    """The loose parts that are its walls, floor and ceiling."""
-    floor_body: int | None
-    walled: float
-    """The share of its outline that has a wall."""
-
-
 class Survey:
-    def __init__(self, soup: Soup, may_be_wall: Array) -> None:
-        self._soup, self._levels = soup, find_levels(soup)
-        self._faces = upright_faces(soup, may_be_wall)
-        lying = np.flatnonzero(np.abs(soup.normal[:, 2]) > 0.3)
-        wide = np.bincount(soup.island[lying], soup.area[lying])[soup.island[lying]] > 1.5
-        self._lying = np.union1d(lying[wide], np.concatenate([lying[:0], *(level.triangles for level in self._levels)]))
-        self._overhead = soup.tree(self._lying)
+    """One reading of the scene, at one scale."""
 
-    def rooms(self) -> list[Found]:
-        found: list[Found] = []
-        partly_open: list[tuple[Level, Walls]] = []
-        for level in self._levels:
-            if not any(_holds(other.room, level.points[:: 1 + len(level.points) // 50], level.z) for other in found):
-                walls = walls_on(level, self._faces, self._levels)
-                closed = [region for region in enclosed(walls.barriers()) if level.covers(region.samples).mean() > 0.8]
-                self._accept(found, level, walls, closed, 0.0)
-                partly_open.append((level, walls))
-        for level, walls in partly_open:
-            if self._stands_on(walls, level) and not _is_open_ground(level, walls):
-                regions = [one for one in enclosed(walls.barriers(), level.extent()) if one.area > (6 if found else 3)]
-                self._accept(found, level, walls, regions, 0.6 if found else 0.2)
-        for level, walls in partly_open:
-            if not found and self._stands_on(walls, level) and _is_open_ground(level, walls):
-                around = Extent.within(hull(walls.segments.reshape(-1, 2)))
-                self._accept(found, level, walls, enclosed(walls.barriers(), around), 0.4)
-        for level, walls, regions in () if found else self._last_resorts():
-            self._accept(found, level, walls, regions, 0.0)
-            if found:
-                break
-        found = [one for one in found if one.room.openings or one.room.area >= LEAST_SEALED_AREA] or found
-        return sorted(found, key=lambda one: (round(one.room.floor), -round(one.room.area, 2), one.room.outline[0]))
+    unit: float
+    proposer: Proposer
+    chosen: list[Candidate]
+    """The best first."""
+    rival: Candidate | None = None
+    """One that was nearly chosen in place of the best."""
 
-    def _stands_on(self, walls: Walls, level: Level) -> bool:
-        """Not so for the top of a bed that is pushed against them, but so for an upper floor."""
-        return (
-            len(walls.islands) > 0
-            and not 0.35 < level.z - np.median(self._soup.island_low[walls.islands, 2]) < LOWEST_WALL
+    @cached_property
+    def holds(self) -> Array:
+        return np.any([one.holds for one in self.chosen], axis=0)
+
+    @cached_property
+    def parts(self) -> Array:
+        return np.unique(np.concatenate([one.parts for one in self.chosen]))
+
+    @cached_property
+    def flights(self) -> list[Flight]:
+        """Those that start or end in one of the rooms."""
+        found = find_flights(self.proposer.soup)
+        return [flight for flight in found if any(flight.in_room(one.room) for one in self.chosen)]
+
+    @cached_property
+    def area(self) -> float:
+        return sum(one.room.area for one in self.chosen)
+
+    @cached_property
+    def walled(self) -> float:
+        return sum(one.walled * one.room.area for one in self.chosen) / self.area
+
+    @property
+    def is_plan(self) -> bool:
+        """Whether the rooms are only drawn: they have outlines, and no mesh is their floor or walls."""
+        soup = self.proposer.soup
+        owners = soup.facets.body[np.isin(soup.facets.island, self.parts)]
+        drawn = all(soup.bodies[owner].owner.type == "CURVE" for owner in np.unique(owners))
+        return drawn and self.walled < 0.15 and all(one.bound == Bound.ARTIST for one in self.chosen)
+
+    @cached_property
+    def score(self) -> float:
+        """That of the average room, with the contents of all of them."""
+        own = sum((one.score - WEIGHTS["contents"] * one.signs["contents"]) * one.room.area for one in self.chosen)
+        return own / self.area + WEIGHTS["contents"] * contents_sign(
+            self.proposer.contents.share(self.holds), self.walled
         )
 
-    def _last_resorts(self) -> Iterator[tuple[Level, Walls, list[Region]]]:
-        """Walls with no floor, then a floor with no walls."""
-        soup = self._soup
-        if self._faces:
-            widest = max(self._faces, key=lambda face: soup.area[face.triangles].sum())
-            feet = np.concatenate([face.triangles for face in self._faces])
-            level = Level(soup, float(widest.flat[..., 1].min()), feet)
-            walls = walls_on(level, self._faces, self._levels)
-            yield level, walls, enclosed(walls.barriers())
-        for level in self._levels:
-            parts = np.unique(soup.island[level.triangles])
-            thin = parts[(soup.island_high - soup.island_low)[parts, 2] < 0.5]
-            level = Level(soup, level.z, level.triangles[np.isin(soup.island[level.triangles], thin)])
-            own = np.isin(soup.body, soup.body[level.triangles])
-            if level.area >= BARE_FLOOR_AREA[0] and soup.low[own, 2].min() > level.z - 0.5:
-                none = Walls(np.empty((0, 2, 2)), np.empty(0, dtype=int), level.z + USUAL_HEIGHT)
-                regions = enclosed(none.segments, level.extent())
-                yield level, none, [one for one in regions if BARE_FLOOR_AREA[0] <= one.area <= BARE_FLOOR_AREA[1]]
 
-    def _accept(
-        self, found: list[Found], level: Level, walls: Walls, regions: list[Region], least_walled: float
-    ) -> None:
-        for region in regions:
-            taken = [other for other in found if -LOWEST_WALL < level.z - other.room.floor < other.room.height - 0.01]
-            if any(contains(other.room.corners, region.samples).mean() > 0.1 for other in taken):
-                continue
-            candidate = self._measure(level, walls, region)
-            if candidate and candidate.walled >= least_walled:
-                found.append(candidate)
-
-    def _measure(self, level: Level, walls: Walls, region: Region) -> Found | None:
-        soup = self._soup
-        height, ceiling = self._height(region.samples, level.z, walls.top)
-        if height is None:
-            return None
-        room = Room("", tuple(map(vec2, region.outline)), level.z, height)
-        openings, parts = find_openings(soup, room, walls.islands)
-        if not len(walls.segments):
-            openings = [replace(opening, kind="gap") for opening in openings]
-        marked = any(soup.bodies[body].mark for body in np.unique(soup.body[np.isin(soup.island, parts)]))
-        if not openings and room.area < LEAST_SEALED_AREA and not marked:
-            return None
-        missing = sum(hole.width for hole in openings if hole.bottom < 0.01 and hole.top > height - 0.01)
-        centres = soup.corners[level.triangles, :, :2].mean(axis=1)
-        edges = room.corners, np.roll(room.corners, -1, axis=0)
-        underfoot = level.triangles[contains(room.corners, centres) | (soup.area[level.triangles] > room.area / 4)]
-        underfoot = underfoot[soup.high[underfoot, 2] < level.z + 0.01]
-        # What stands on the floor has its underside on the same level.
-        sheets = soup.island_high[soup.island[underfoot], 2] < level.z + 0.002
-        underfoot = underfoot[sheets | np.isin(soup.island[underfoot], parts)]
-        nearest = segment_distance(soup.corners[underfoot, :, :2].mean(axis=1)[:, None], *edges).min(axis=1)
-        inside = contains(room.corners, soup.corners[underfoot, :, :2].mean(axis=1))
-        floor_body = int(soup.body[underfoot[(nearest * inside).argmax()]]) if len(underfoot) else None
-        parts = np.unique(np.concatenate([parts, soup.island[underfoot], ceiling]))
-        walled = 1 - missing / sum(wall.length for wall in room.walls)
-        return Found(replace(room, openings=tuple(openings)), region.samples, parts, floor_body, walled)
-
-    def _height(self, samples: Array, z: float, wall_top: float) -> tuple[float | None, Array]:
-        """To the ceiling, or else the walls' top, and the ceiling's loose parts. None under a slab or another floor."""
-        heights, parts, cramped = [], [], 0
-        for x, y in samples[:: 1 + len(samples) // 80].tolist():
-            cramped += self._overhead.ray_cast((x, y, z + 0.0005), (0, 0, 1), LOWEST_WALL - 0.1)[0] is not None
-            hit, _, index, _ = self._overhead.ray_cast((x, y, z + LOWEST_WALL - 0.1), (0, 0, 1))
-            heights.append(hit[2] - z if hit else np.inf)
-            parts.append(self._soup.island[self._lying[index]] if hit else -1)
-        up, hit_parts = np.array(heights), np.array(parts)
-        if cramped > 0.9 * len(up):
-            return None, hit_parts[:0]
-        middle = float(np.sort(up)[len(up) // 2])
-        if middle > max(wall_top - z + 1.5, 1.3 * (wall_top - z)):
-            return wall_top - z, hit_parts[:0]
-        # Under a slope, the lower part decides what fits.
-        flat = (np.abs(up - middle) < 0.005).mean() > 0.3
-        height = middle if flat else max(float(np.sort(up)[len(up) // 4]), 2.0)
-        hit_parts = np.unique(hit_parts[np.isfinite(up) & (up > height - 0.005)])
-        low, high = self._soup.island_low[hit_parts], self._soup.island_high[hit_parts]
-        # The top of a lamp or a wardrobe can lie in the ceiling's plane.
-        wide = ((high - low)[:, :2].prod(axis=1) > 2.5) & (low[:, 2] > z + 0.5)
-        return height, hit_parts[wide | ((low[:, 2] > z + height - 0.005) & ((high - low)[:, :2].max(axis=1) > 0.8))]
+def survey(proposer: Proposer, unit: float) -> Survey | None:
+    ranked = sorted(
+        filter(lambda one: _could_be_room(one, proposer), proposer.candidates()), key=lambda one: -one.score
+    )
+    ranked = [one for one in ranked if not any(_is_backdrop_of(one, other, proposer) for other in ranked)]
+    ranked = [one for one in ranked if not any(_stands_on(one, other) for other in ranked)]
+    chosen = ranked[:1]
+    # Twice, since a mezzanine may score better than the room that it stands in.
+    for candidate in ranked[1:] * 2:
+        if candidate not in chosen and _joins(candidate, chosen) and not any(_clash(candidate, one) for one in chosen):
+            chosen.append(candidate)
+    if not chosen:
+        return None
+    rivals = (one for one in ranked if one not in chosen and one.score > chosen[0].score - CLOSE_CALL)
+    return Survey(unit, proposer, chosen, next((one for one in rivals if _differs(one.room, chosen[0].room)), None))
 
 
-def _is_open_ground(level: Level, walls: Walls) -> bool:
-    """Whether the floor is far larger than the set that stands on it."""
-    around = hull(walls.segments.reshape(-1, 2))
-    return len(around) > 2 and 4 < signed_area(around) < level.area / 4
+def overlap(candidate: Candidate, room: Room) -> float:
+    """Returns the share of the candidate's floor that lies within the room's outline."""
+    return float(contains(room.corners, candidate.samples).mean())
 
 
-def _holds(room: Room, points: Array, z: float) -> bool:
-    """Whether the points lie in the room's air or on its bounds."""
-    within = contains(room.corners, points) | (room.wall_distances(points).min(axis=-1) < 0.01)
-    return bool(room.floor - 0.001 < z < room.floor + room.height - 0.001 and within.all())
+def stands_in(upper: Candidate, lower: Candidate) -> bool:
+    """Returns whether the first is a mezzanine of the second: within its height, and open to it."""
+    rise, open_side = upper.room.floor - lower.room.floor, upper.bound != Bound.WALLS
+    within = LOWEST_CEILING < rise < lower.room.height - 0.5 and overlap(upper, lower.room) > 0.5
+    return within and open_side and any(one.kind == "gap" or one.width > 2 for one in upper.room.openings)
+
+
+def capped(lower: Candidate, chosen: Sequence[Candidate]) -> Room:
+    """Returns the room no higher than the floor over it, which its ceiling may seem to pass at a stairwell."""
+    room = lower.room
+    over = [
+        one
+        for one in chosen
+        if LOWEST_CEILING < one.room.floor - room.floor < room.height and not stands_in(one, lower)
+    ]
+    if sum(overlap(lower, one.room) for one in over) < 0.6:
+        return room
+    slab = min(one.room.floor for one in over)
+    heights = room.ceiling_at(lower.samples)
+    height = round(float(heights[heights < slab + 0.01].max(initial=room.floor + LOWEST_CEILING) - room.floor), 4)
+    soffits = tuple(one for one in room.soffits if min(corner[2] for corner in one.corners) < height - 0.02)
+    openings = tuple(replace(one, top=min(one.top, height)) for one in room.openings if one.bottom < height - 0.2)
+    return replace(room, height=height, soffits=soffits, openings=openings)
+
+
+def _could_be_room(candidate: Candidate, proposer: Proposer) -> bool:
+    room, soup = candidate.room, proposer.soup
+    if candidate.walled < 0.15:
+        own = soup.facets.body == candidate.floor_body
+        thickness = soup.facets.high[own, 2].max(initial=-np.inf) - soup.facets.low[own, 2].min(initial=np.inf)
+        is_slab = thickness < THICKEST_BARE_FLOOR * min(room.area / 10, 1)
+        return BARE_FLOOR_AREA[0] <= room.area <= BARE_FLOOR_AREA[1] and (is_slab or candidate.holds.sum() > 5)
+    marked = soup.marked("room")[np.isin(soup.facets.island, candidate.parts)].any()
+    return bool(room.openings or room.area >= LEAST_SEALED_AREA or marked or candidate.holds.sum() > 3)
+
+
+def _is_backdrop_of(outer: Candidate, inner: Candidate, proposer: Proposer) -> bool:
+    """Returns whether the first is only the ground or the studio round the second, which holds most of what it does."""
+    if inner.walled < 0.35 or outer.room.area < 3 * inner.room.area or outer.room.doors or inner.room.area < 6:
+        return False
+    share = proposer.contents.share
+    return (
+        overlap(inner, outer.room) > 0.9
+        and share(inner.holds) >= 0.6 * share(outer.holds)
+        and inner.room.floor - outer.room.floor < LOWEST_CEILING
+    )
+
+
+def _stands_on(upper: Candidate, lower: Candidate) -> bool:
+    """Returns whether the first is only a bed or a dais on the second, between the same walls."""
+    rise = upper.room.floor - lower.room.floor
+    if not 0.06 < rise < HIGHEST_STEP or lower.room.area < 1.25 * upper.room.area or upper.bound == Bound.WALLS:
+        return False
+    return lower.walled > max(upper.walled - 0.1, 0.35) and overlap(upper, lower.room) > 0.9
+
+
+def _joins(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
+    """Returns whether it is enough of a room to be listed beside those chosen."""
+    room = candidate.room
+    if any(stands_in(candidate, other) for other in chosen):
+        return room.area > LEAST_MEZZANINE and candidate.signs["headroom"] > 0.8 and candidate.walled > 0.15
+    if candidate.bound == Bound.WALLS_ALONE:
+        return chosen[0].bound == Bound.WALLS_ALONE or bool(room.doors)
+    if candidate.bound == Bound.WALLS:
+        attached = any(np.isin(candidate.parts, other.parts).any() for other in chosen)
+        is_open = room.doors or room.windows or any(one.bottom < 0.3 for one in room.openings)
+        return bool(is_open or (room.area > LEAST_SEALED_AREA and (attached or candidate.holds.sum() > 2)))
+    if any(stands_in(other, candidate) for other in chosen):
+        return candidate.walled > 0.35
+    furnished = candidate.walled > 0.35 and candidate.holds.sum() > 5 and candidate.score > chosen[0].score - 2.5
+    # The ground beside a closed house has its walls too.
+    indoors = chosen[0].bound != Bound.WALLS or (room.roofed and candidate.signs["a door"])
+    return room.area > 6 and bool((candidate.walled > 0.6 and indoors) or furnished)
+
+
+def _clash(one: Candidate, other: Candidate) -> bool:
+    """Returns whether the two claim the same space."""
+    lower, upper = sorted((one, other), key=lambda candidate: candidate.room.floor)
+    rise = upper.room.floor - lower.room.floor
+    if rise > lower.room.height - 0.01 or max(overlap(lower, upper.room), overlap(upper, lower.room)) < 0.1:
+        return False
+    under = lower.room.ceiling_at(upper.samples[contains(lower.room.corners, upper.samples)]) < upper.room.floor + 0.01
+    return rise < LOWEST_CEILING or not (stands_in(upper, lower) or (len(under) and under.mean() > 0.5))
+
+
+def _differs(one: Room, other: Room) -> bool:
+    return abs(one.floor - other.floor) > 0.2 or not 0.7 < one.area / other.area < 1.4

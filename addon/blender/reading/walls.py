@@ -1,50 +1,26 @@
-"""Which upright faces are walls: those that run up to the ceiling, or as high as most walls go."""
+"""Decides which upright faces on a level are walls, and which are furniture, frames or beams."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...core.geometry import Array, segment_distance
-from .levels import Level, weighted_quantile
-from .soup import Soup, covered, groups
+from ...core.geometry import Array
+from .faces import Face, joint_of
+from .levels import Level, plane_heights
+from .overhead import Overhead
+from .rays import covered
+from .soup import FLAT, Soup
+from .topology import weighted_quantile
 
-UPRIGHT = 0.03
-COPLANAR = 0.0015
-MOST_PLANES = 3000
 LOWEST_WALL = 1.9
-JOINT = 0.04
-"""Walls that miss each other by less than this still meet."""
+"""Unless a roof meets it, or it stands on the floor's edge."""
 THICKEST = 0.46
-WIDEST_DOORWAY = 1.3
-WIDEST_BREAK = 2.0
-"""Of a floor-to-ceiling gap between two walls in line."""
-
-
-@dataclass(frozen=True, eq=False)
-class Face:
-    """An unbroken stretch of one upright plane."""
-
-    origin: Array
-    along: Array
-    triangles: Array
-    flat: Array
-    """The triangles as (distance along, z)."""
-
-    @property
-    def ends(self) -> Array:
-        return self.origin + np.outer((self.flat[..., 0].min(), self.flat[..., 0].max()), self.along)
-
-    def only(self, chosen: Array) -> "Face":
-        return Face(self.origin, self.along, self.triangles[chosen], self.flat[chosen])
-
-    def stretches(self) -> Iterator["Face"]:
-        starts = self.flat[..., 0].min(axis=1)
-        order = np.argsort(starts, kind="stable")
-        reach = np.maximum.accumulate(self.flat[order, :, 0].max(axis=1))
-        for members in np.split(order, np.flatnonzero(starts[order][1:] > reach[:-1] + JOINT) + 1):
-            if len(members):
-                yield self.only(members)
+DEEPEST_CUPBOARD = 1.0
+LEAST_FREE_LENGTH = 1.2
+BESIDE = 0.06
+ROWS = 24
+MOST_COLUMNS = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,149 +29,174 @@ class Walls:
 
     segments: Array
     """(n, 2, 2)."""
+    tops: Array
+    """The height that each reaches."""
     islands: Array
     """The soup's loose parts that carry them."""
-    top: float
+    lintels: Array
+    """(n, 2, 2): the wide stretches of the segments that can be walked under."""
 
-    def barriers(self) -> Array:
-        """The segments, made to meet, and lines across the doorways that have no lintel."""
-        segments = np.concatenate([self.segments, np.reshape(list(_bridges(self.segments)), (-1, 2, 2))])
-        along = segments[:, 1] - segments[:, 0]
-        along *= JOINT / np.linalg.norm(along, axis=1, keepdims=True)
-        return segments + np.stack([-along, along], axis=1)
+    @classmethod
+    def none(cls) -> "Walls":
+        return cls(np.empty((0, 2, 2)), np.empty(0), np.empty(0, dtype=int), np.empty((0, 2, 2)))
 
 
-def upright_faces(soup: Soup, eligible: Array) -> list[Face]:
-    """Gathers the eligible triangles into planes, seeded by the loose parts tall enough to be wall."""
-    upright = np.flatnonzero(eligible & (np.abs(soup.normal[:, 2]) < UPRIGHT) & (soup.area > 1e-6) & ~soup.glass)
-    normals = soup.normal[upright, :2] / np.linalg.norm(soup.normal[upright, :2], axis=1, keepdims=True)
-    # Folded at an angle that no one builds to, so that the two sides of a plane agree.
-    normals *= np.where(normals @ (0.9563, 0.2924) < 0, -1, 1)[:, None]
-    plan, areas = soup.corners[upright, :, :2], soup.area[upright]
-    centres = plan.mean(axis=1)
-    tall = np.flatnonzero((soup.island_high - soup.island_low)[soup.island[upright], 2] > 0.9)
-    angles = np.arctan2(normals[:, 1], normals[:, 0])
-    keys = np.round(angles * 100) * 1e7 + np.round((centres * normals).sum(axis=1) / 0.003)
-    seeds = [tall[members] for members in groups(keys[tall])]
-    seeds = sorted((seed for seed in seeds if areas[seed].sum() > 0.03), key=lambda seed: -areas[seed].sum())
-    free = np.ones(len(upright), dtype=bool)
-    faces: list[Face] = []
-    for seed in seeds[:MOST_PLANES]:
-        if not len(seed := seed[free[seed]]):
-            continue
-        seed = seed[areas[seed] > areas[seed].max() / 2]
-        origin, normal = centres[seed].mean(axis=0), normals[seed].mean(axis=0)
-        normal /= np.linalg.norm(normal)
-        near = np.flatnonzero(free & (np.abs(centres @ normal - origin @ normal) < COPLANAR + UPRIGHT))
-        lean = np.abs(soup.normal[upright[seed], 2]).mean() * (soup.high - soup.low)[upright[near], 2]
-        near = near[
-            (np.abs((plan[near] - origin) @ normal).max(axis=1) < COPLANAR + lean)
-            & (np.abs(normals[near] @ normal) > 0.99)
-        ]
-        free[near] = False
-        along = np.array([-normal[1], normal[0]])
-        flat = np.stack([(plan[near] - origin) @ along, soup.corners[upright[near], :, 2]], axis=-1)
-        faces += Face(origin, along, upright[near], flat).stretches()
-    return faces
+@dataclass(frozen=True, eq=False)
+class _Standing:
+    face: Face
+    reach: float
+    """Its top, or that of the cornice or the bevel that continues it."""
+    ceiling: float
+    """The lowest over it."""
+    meets_ceiling: bool
+    islands: Array
 
 
-def walls_on(level: Level, faces: Sequence[Face], ceilings: Sequence[Level]) -> Walls:
+def walls_on(level: Level, faces: Sequence[Face], overhead: Overhead, low: Array, high: Array) -> Walls:
+    """Returns those within or beside the plan rectangle from `low` to `high`."""
     soup, z = level.soup, level.z
-    low, high = level.points.min(axis=0) - 0.6, level.points.max(axis=0) + 0.6
-    standing = [face for face in faces if face.flat[..., 1].min() < z + 1.3 < face.flat[..., 1].max() + 0.6]
-    standing = [
-        face for face in standing if (face.ends.max(axis=0) > low).all() and (face.ends.min(axis=0) < high).all()
+    low, high = low - 0.6, high + 0.6
+    near = [
+        face
+        for face in faces
+        if face.bounds[0, 1] < z + 1.3 and face.bounds[1, 1] > z + 0.3
+        if (face.ends.max(axis=0) > low).all() and (face.ends.min(axis=0) < high).all()
     ]
-    reaches = np.array([soup.island_high[soup.island[face.triangles], 2].max() for face in standing])
-    if not (tall := reaches > z + LOWEST_WALL).any():
-        return Walls(np.empty((0, 2, 2)), np.empty(0, dtype=int), z)
-    standing = [face for face, kept in zip(standing, tall, strict=True) if kept]
+    standing = [one for face in near for one in _within_storey(face, level, overhead)]
+    standing = [one for one in standing if not _is_drapery(one, soup)]
+    tall = [one for one in standing if one.reach > z + LOWEST_WALL or one.meets_ceiling]
+    if not tall:
+        return Walls.none()
     # Squared, so that a few long walls outvote the many short panels of a wardrobe.
-    lengths = np.array([np.ptp(face.flat[..., 0]) for face in standing])
-    top = weighted_quantile(reaches[tall], lengths**2, 0.6)
-    overhead = [
-        other for other in ceilings if z + LOWEST_WALL < other.z < top and other.area > min(4, 0.4 * level.area)
-    ]
-    segments, islands = [], []
-    for whole in standing:
-        across = whole.along[::-1] * (0.1, -0.1)
-        beside = whole.ends.mean(axis=0) + np.array([across, -across])
-        ceiling = min([top, *(other.z for other in overhead if _roofs(other, whole, beside))])
-        storey = (whole.flat[..., 1].max(axis=1) > z + 0.3) & (whole.flat[..., 1].min(axis=1) < ceiling - 0.02)
-        for face in whole.only(storey).stretches():
-            parts = np.unique(soup.island[face.triangles])
-            carriers = parts[soup.island_high[parts, 2] > ceiling - 0.03]
-            marked = any(soup.bodies[body].mark for body in np.unique(soup.body[face.triangles]))
-            if not len(carriers) and (marked or _is_slab(soup, face, z)):
-                carriers = parts
-            if len(carriers) and len(found := _solid_spans(face, level, ceiling, carriers)):
-                segments.append(face.origin + found[..., None] * face.along)
-                islands.append(carriers)
-    return Walls(np.concatenate([np.empty((0, 2, 2)), *segments]), np.concatenate([np.empty(0, int), *islands]), top)
+    usual = weighted_quantile(
+        np.array([one.reach for one in tall]), np.array([one.face.length**2 for one in tall]), 0.6
+    )
+    marked, rivals = soup.marked("room"), _Rivals(standing, soup)
+    chosen: list[_Standing] = []
+    rest: list[_Standing] = []
+    for index, one in enumerate(standing):
+        is_tall = one.reach > z + LOWEST_WALL
+        sure = one.meets_ceiling or (is_tall and (one.reach > usual - 0.03 or marked[one.face.facets].any()))
+        long = one.face.length > (LEAST_FREE_LENGTH if is_tall else 2 * LEAST_FREE_LENGTH)
+        lower = not sure and long and (is_tall or _is_parapet(one, level)) and not rivals.make_furniture_of(index)
+        (chosen if sure or lower else rest).append(one)
+    spans = {one: found for one in chosen if (found := _solid_spans(one, level))}
+    lowest: dict[int, float] = {}
+    for one in spans:
+        lowest |= {island: min(one.reach, lowest.get(island, np.inf)) for island in one.islands.tolist()}
+    for one in rest:  # the ends and returns of a wall that is lower than the others
+        tops = [lowest.get(island, np.inf) for island in one.islands.tolist()]
+        if abs(one.reach - min(tops)) < 0.03 and not soup.is_scan and (found := _solid_spans(one, level)):
+            spans[one] = found
+    if not spans:
+        return Walls.none()
+    return Walls(
+        np.concatenate([one.face.at(solid) for one, (solid, _) in spans.items()]),
+        np.concatenate([np.full(len(solid), one.reach) for one, (solid, _) in spans.items()]),
+        np.unique(np.concatenate([one.islands for one in spans])),
+        np.concatenate([one.face.at(lintels) for one, (_, lintels) in spans.items()]),
+    )
 
 
-def _roofs(ceiling: Level, face: Face, beside: Array) -> bool:
-    """Whether a level is over the face, and is more than the top of the same cupboard."""
-    soup = ceiling.soup
-    wide = np.bincount(soup.island[ceiling.triangles], soup.area[ceiling.triangles]).max() > 3
-    return bool((wide or ceiling.area > 8) and ceiling.covers(beside).any())
+def _within_storey(whole: Face, level: Level, overhead: Overhead) -> list[_Standing]:
+    """Returns the stretches of the face that lie between the level and the ceiling over it."""
+    soup, z = level.soup, level.z
+    bottoms, tops = whole.flat[..., 1].min(axis=1), whole.flat[..., 1].max(axis=1)
+    finite = (ceilings := _ceilings(whole, level, overhead)[1])[np.isfinite(ceilings)]
+    storey = (tops > z + 0.05) & (bottoms < (finite.max() if len(finite) else np.inf) - 0.02)
+    part = whole.only(storey)
+    found = []
+    for face in [whole] if part is whole else part.stretches(joint_of(soup)):
+        if face.bounds[0, 1] > z + 1.3 or face.bounds[1, 1] < z + 0.3:
+            continue
+        slack, heights = _ceilings(face, level, overhead)
+        islands = np.unique(soup.facets.island[face.facets])
+        top, island_tops = float(face.bounds[1, 1]), soup.island_high[islands, 2]
+        reach = max([top, *island_tops[(island_tops - z) * 0.8 < top - z]])
+        meets = bool((np.maximum(top + slack, reach + 0.03) > heights).any())
+        reach = min(reach, float(heights.max()))
+        found.append(_Standing(face, reach, float(heights.min()), meets, islands[island_tops > min(top, reach) - 0.03]))
+    return found
 
 
-def _is_slab(soup: Soup, face: Face, z: float) -> bool:
-    """A long, high object that is nearly all this face and its reverse: a wall that is lower than the others."""
-    if np.ptp(face.flat[..., 0]) < 2 or face.flat[..., 1].max() < z + 2.1:
+def _ceilings(face: Face, level: Level, overhead: Overhead) -> tuple[Array, Array]:
+    """Returns how near a wall must come to the ceiling, and where that meets the face's plane, on each side of it."""
+    soup = level.soup
+    shares = (0.5,) if face.length < 1 else (0.1, 0.5, 0.9)
+    on_face = np.tile(face.at(face.bounds[0, 0] + face.length * np.array(shares)), (2, 1))
+    heights, facets = overhead.over(
+        on_face + np.repeat((BESIDE, -BESIDE), len(shares))[:, None] * face.across, level.z, 0.25
+    )
+    hit = np.flatnonzero(facets >= 0)
+    normals, slack = soup.facets.normal[facets[hit]], np.full(len(heights), 0.03)
+    heights[hit] = plane_heights(soup.facets.centre[facets[hit]], normals, on_face[hit])
+    slack[hit] += 0.09 * (np.abs(normals[:, 2]) <= FLAT)
+    return slack + 0.2 * soup.is_scan, heights
+
+
+def _is_drapery(one: _Standing, soup: Soup) -> bool:
+    """Returns whether it is one fold of a curtain, or one side of a round post or a pipe."""
+    if one.face.length > 0.3:
         return False
-    body = soup.body == soup.body[face.triangles[soup.area[face.triangles].argmax()]]
-    parallel = np.abs(soup.normal[body, :2] @ (face.along[::-1] * (1, -1))) > 0.99
-    return bool(body.sum() < 500 and soup.area[body][parallel].sum() > 0.75 * soup.area[body].sum())
+    own = (soup.facets.island == one.islands[0]) if len(one.islands) else np.zeros(len(soup.facets.area), bool)
+    own &= soup.facets.high[:, 2] - soup.facets.low[:, 2] > 0.05
+    if own.sum() < 10 or np.linalg.norm(soup.facets.high[own, :2] - soup.facets.low[own, :2], axis=1).max() > 0.6:
+        return False
+    plan = soup.facets.centre[own, :2]
+    return bool(np.linalg.svd(plan - plan.mean(axis=0), compute_uv=False)[-1] < 0.15 * len(plan) ** 0.5)
 
 
-def _solid_spans(face: Face, level: Level, ceiling: float, carriers: Array) -> Array:
-    """(n, 2) distances along the face: all of it for a wall, however holed, and none for a beam or a door frame."""
-    z, soup = level.z, level.soup
-    cuts = np.unique(face.flat[..., 0].round(3))
+def _is_parapet(one: _Standing, level: Level) -> bool:
+    """Returns whether a low face stands along the floor's edge, as a knee wall or a cut-away wall does."""
+    face = one.face
+    sides = level.covers(face.ends.mean(axis=0) + np.outer((0.6, -0.6), face.across))
+    return bool(sides.sum() == 1 and not level.soup.is_scan)
+
+
+class _Rivals:
+    """The faces on a level, to ask what stands behind one of them."""
+
+    def __init__(self, standing: Sequence[_Standing], soup: Soup) -> None:
+        self._faces = [one.face for one in standing]
+        self._ends, self._reach = (
+            np.array([one.face.ends for one in standing]),
+            np.array([one.reach for one in standing]),
+        )
+        self._bodies = np.array([soup.facets.body[one.face.facets[0]] for one in standing])
+
+    def make_furniture_of(self, index: int) -> bool:
+        """Returns whether the face stands just before a higher one, or is the side of a box too deep for a wall."""
+        face = self._faces[index]
+        along, apart = (self._ends - face.origin) @ face.along, np.abs((self._ends - face.origin) @ face.across)
+        shared = np.minimum(along.max(axis=1), face.bounds[1, 0]) - np.maximum(along.min(axis=1), face.bounds[0, 0])
+        behind = (shared > 0.7 * face.length) & (apart.max(axis=1) < DEEPEST_CUPBOARD)
+        higher = self._reach - self._reach[index]
+        twin = (np.abs(higher) < 0.1) & (self._bodies == self._bodies[index]) & (apart.min(axis=1) > THICKEST)
+        return bool((behind & ((higher > 0.1) | twin)).any())
+
+
+def _solid_spans(one: _Standing, level: Level) -> tuple[Array, Array] | None:
+    """Returns (n, 2) distances along the face that part one room from the next, and those among them with a way under.
+
+    That is all of a wall, however holed, and none of a beam or a door frame.
+    """
+    face, z = one.face, level.z
+    # Between the vertices too, for the peak of a gable.
+    cuts = np.unique(np.append(face.flat[..., 0], np.linspace(face.bounds[0, 0], face.bounds[1, 0], 9)).round(3))
+    cuts = cuts if len(cuts) <= MOST_COLUMNS else np.linspace(cuts[0], cuts[-1], MOST_COLUMNS)
     if len(cuts) < 2:
-        return np.empty((0, 2))
-    ceiling = min(ceiling, float(soup.island_high[carriers, 2].max()))
-    heights = z + (np.arange(24) + 0.5) / 24 * (ceiling - z)
+        return None
+    heights = z + (np.arange(ROWS) + 0.5) / ROWS * (min(one.reach, one.ceiling + 0.5) - z)
     filled = covered(face.flat, (cuts[1:] + cuts[:-1]) / 2, heights)
-    grounded, length = filled[:, heights < z + 1.7].any(axis=1), cuts[-1] - cuts[0]
-    full = (filled.mean(axis=1) > 0.44) & filled[:, -4:].any(axis=1)
-    # Under a sloping roof, a wall of the same mesh may be low.
-    knee = length > 1.5 and filled[:, (heights > z + 0.3) & (heights < z + 0.75)].all()
-    if not ((full & grounded).any() or knee):
-        return np.empty((0, 2))
-    span = np.array([[face.flat[..., 0].min(), face.flat[..., 0].max()]])
-    if length > 2.5 and np.diff(cuts)[grounded].sum() < 0.25 * length:
-        across = face.along[::-1] * (0.7, -0.7)
-        if level.covers(face.ends.mean(axis=0) + np.array([across, -across])).all():
-            return cuts[np.flatnonzero(np.diff(grounded, prepend=False, append=False))].reshape(-1, 2)  # a beam's posts
-    return span
+    grounded = filled[:, heights < z + 1.7].any(axis=1)
+    if not ((filled.mean(axis=1) > 0.44) & filled[:, -5:].any(axis=1) & grounded).any():
+        return None
 
+    def runs(columns: Array) -> Array:
+        return cuts[np.flatnonzero(np.diff(columns, prepend=False, append=False))].reshape(-1, 2)
 
-def _bridges(segments: Array) -> Iterator[Array]:
-    """From each free end of a wall, straight on to the next wall if that is no farther than a doorway."""
-    starts, ends = segments[:, 0], segments[:, 1]
-    lengths = np.linalg.norm(ends - starts, axis=1)
-    directions = (ends - starts) / lengths[:, None]
-    for index in np.flatnonzero(lengths > 0.5):
-        others = np.arange(len(segments)) != index
-        alike = np.abs(directions @ directions[index])
-        for tip, ahead in ((ends[index], directions[index]), (starts[index], -directions[index])):
-            touching = others & (segment_distance(tip, starts, ends) < JOINT)
-            if (touching & ((lengths > THICKEST) | (alike > 0.2))).any():
-                continue
-            reach, side = (segments - tip) @ ahead, (segments - tip) @ (ahead[::-1] * (1, -1))
-            in_line = others & (np.abs(side).max(axis=1) < 0.01) & (reach.min(axis=1) > JOINT)
-            crossing = others & (alike < 0.9) & (side.min(axis=1) < 0.01) & (side.max(axis=1) > -0.01)
-            share = side[crossing, 0] / (side[crossing, 0] - side[crossing, 1])
-            hits = reach[crossing, 0] + share * (reach[crossing, 1] - reach[crossing, 0])
-            next_in_line = reach[in_line].min(initial=np.inf)
-            gap = min(hits[hits > JOINT].min(initial=np.inf), next_in_line)
-            if gap > (WIDEST_BREAK if next_in_line < gap + 0.01 else WIDEST_DOORWAY):
-                continue
-            behind = (alike > 0.99) & (reach.min(axis=1) < gap / 2) & (reach.max(axis=1) > gap / 2)
-            if not (
-                behind & (np.abs(side[:, 0]) > 0.01) & (np.abs(side[:, 0]) < THICKEST + 0.01)
-            ).any():  # else it is an alcove
-                yield np.array([tip, tip + ahead * gap])
+    beside = face.ends.mean(axis=0) + np.outer((0.7, -0.7), face.across)
+    if face.length > 2.5 and np.diff(cuts)[grounded].sum() < 0.25 * face.length and level.covers(beside).all():
+        return runs(grounded), np.empty((0, 2))  # a beam's posts
+    lintels = runs(~grounded)
+    return face.bounds[None, :, 0], lintels[np.ptp(lintels, axis=1) > LEAST_FREE_LENGTH]

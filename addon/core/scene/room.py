@@ -1,5 +1,6 @@
 """A room in three dimensions, in world metres."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -120,3 +121,14 @@ class Room:
             niches=tuple(Niche(*span(niche), round(niche.depth * widening, 5)) for niche in self.niches),
             building=self.building and self.building.transformed(matrix),
         )
+
+
+def uniquely_named(rooms: Sequence[Room]) -> list[Room]:
+    """Returns them with a number after each name that is taken already."""
+    named: dict[str, Room] = {}
+    for room in rooms:
+        name, number = room.name, 1
+        while name in named:
+            name, number = f"{room.name} {number + 1}", number + 1
+        named[name] = replace(room, name=name)
+    return list(named.values())

@@ -1,0 +1,61 @@
+"""Says what is uncertain about a reading, and where its scale came from."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...core.scene.reading import UNIT_NAMES, Doubt, Remedy
+from .candidates import Bound
+from .scale import Scale
+from .survey import Survey
+
+MOST_SIGNS = 3
+
+
+def basis_of(scale: Scale, declared: float) -> str:
+    """Returns the words that follow the unit when it is stated."""
+    signs = " and ".join(filter(None, (", ".join(scale.basis[:-1][:MOST_SIGNS]), scale.basis[-1])))
+    if scale.unit == declared:
+        return f"as the file says, which suits {signs}"
+    name = next((f" (1 {name})" for name, metres in UNIT_NAMES.items() if metres == scale.unit), "")
+    return f"worked out from {signs}{name}. The model is unchanged, and furniture is made to suit it"
+
+
+def doubts_about_scale(scale: Scale, declared: float) -> Iterator[Doubt]:
+    taken = f"one unit is taken to be {scale.unit:.3g} m"
+    if scale.alternative:
+        yield Doubt(f"its scale is uncertain: {taken}, and {scale.alternative:.2g} m is nearly as likely", Remedy.UNITS)
+    elif scale.unit != declared and not scale.is_firm:
+        yield Doubt(f"its scale is uncertain: {taken}, with no door or named furniture to go by", Remedy.UNITS)
+
+
+def doubts_about_floor(found: Survey) -> Iterator[Doubt]:
+    """Yields what is uncertain about the choice of floor and walls."""
+    best = found.chosen[0]
+    if best.bound == Bound.ARTIST:
+        return
+    if found.proposer.soup.is_scan and best.bound != Bound.WALLS:
+        yield Doubt("it is a scan whose walls do not close, so its outline is partly a guess", Remedy.FLOOR)
+    elif best.walled < 0.3:
+        walls = "no walls" if best.walled < 0.1 else "hardly any walls"
+        yield Doubt(
+            f"{walls} were found, so the edge of a floor of {best.room.area:.0f} m² is its outline", Remedy.FLOOR
+        )
+    elif rival := found.rival:
+        rise = rival.room.floor - best.room.floor
+        where = f", {abs(rise):.2f} m {'higher' if rise > 0 else 'lower'}," if abs(rise) > 0.05 else ""
+        yield Doubt(f"a floor of {rival.room.area:.0f} m²{where} is nearly as likely", Remedy.FLOOR)
+    elif best.signs["floor"] < 0.6 and best.bound != Bound.WALLS_ALONE:
+        yield Doubt(f"only {best.signs['floor']:.0%} of it has a level floor", Remedy.FLOOR)
+    elif _strays(found) > 0.6 and not any(one.room.doors for one in found.chosen):
+        yield Doubt("most of the scene's objects stand outside it", Remedy.FLOOR)
+
+
+def _strays(found: Survey) -> float:
+    """Returns the share of the things near the rooms, other than their building, that they do not hold."""
+    contents, corners = found.proposer.contents, np.concatenate([one.room.corners for one in found.chosen])
+    centres = (contents.low + contents.high) / 2
+    near = (np.abs(centres[:, :2] - corners.mean(axis=0)) < 2 * np.ptp(corners, axis=0).max()).all(axis=1)
+    near &= ~np.isin(contents.island, found.parts)
+    near &= centres[:, 2] > found.chosen[0].room.floor
+    return contents.share(near & ~found.holds) / contents.share(near) if near.sum() > 10 else 0.0

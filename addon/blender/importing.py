@@ -4,6 +4,7 @@ import locale
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 import bpy
@@ -18,6 +19,7 @@ IMPORTERS: dict[str, Callable[[str], object]] = {
     ".fbx": lambda path: _fbx_importer()(filepath=path, use_anim=False),
     ".stl": lambda path: bpy.ops.wm.stl_import(filepath=path),
     ".ply": lambda path: bpy.ops.wm.ply_import(filepath=path),
+    ".dae": lambda path: import_collada(Path(path)),
     **dict.fromkeys((".usd", ".usda", ".usdc", ".usdz"), lambda path: _import_usd(path)),
 }
 
@@ -32,6 +34,16 @@ def needing_extra(path: Path, instead: str) -> Iterator[None]:
         if bpy.app.binary_path:
             raise RoomwrightError(f"{needs}, which Blender does not ship. {instead}.") from error
         raise RoomwrightError(f'{needs}: in the checkout, run `pip install ".[formats]"`.') from error
+
+
+def import_collada(path: Path) -> None:
+    """Uses pycollada, or without it the importer that Blender had until 5.0. Raises RuntimeError."""
+    if not find_spec("collada") and getattr(bpy.app.build_options, "collada", False):
+        bpy.ops.wm.collada_import(filepath=str(path))
+        return
+    with needing_extra(path, "Convert it to glTF"):
+        from .formats.collada import add_objects
+    add_objects(path)
 
 
 def _fbx_importer() -> Callable[..., object]:

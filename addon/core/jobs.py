@@ -1,10 +1,13 @@
 """Long work is a generator, so that the panel can step it from a timer and cancel it by closing it."""
 
+import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias, TypeVar
+
+from .errors import RoomwrightError
 
 T = TypeVar("T")
 
@@ -36,3 +39,14 @@ def finish(job: Job[T], report: Callable[[Progress], None] | None = None) -> T:
                 return result
             if report:
                 report(progress)
+
+
+def deadline(seconds: float) -> Callable[[Progress], None]:
+    """Returns a report for `finish` that stops the job once it has run that long."""
+    end = time.monotonic() + seconds
+
+    def watch(_: Progress) -> None:
+        if time.monotonic() > end:
+            raise RoomwrightError(f"reading it took more than {seconds:g} s")
+
+    return watch

@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-import time
 import weakref
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -19,7 +18,7 @@ from ..core.assets import Joint, Material, Part, StoredMesh
 from ..core.errors import RoomwrightError
 from ..core.files import staged
 from ..core.geometry import vec2, vec3
-from ..core.jobs import Progress, finish
+from ..core.jobs import deadline, finish
 from ..core.mesh import Mesh
 from .recipes import MESH_NAME, PartRecipe
 from .storage import cache_folder, digest, stamp
@@ -73,13 +72,7 @@ class Converter:
             weakref.finalize(self, self._child.close)
         # Forgotten for the length of the call, so that after a crash the next file gets a new one.
         child, self._child = self._child, None
-        deadline = time.monotonic() + PATIENCE
-
-        def watch(_: Progress) -> None:
-            if time.monotonic() > deadline:
-                raise RoomwrightError(f"reading it took more than {PATIENCE} s")
-
-        result = finish(child.call("Reading it", attempt, function, *arguments), watch)
+        result = finish(child.call("Reading it", attempt, function, *arguments), deadline(PATIENCE))
         self._child = child
         if isinstance(result, str):
             raise RoomwrightError(result)

@@ -15,7 +15,13 @@ from ...core.record import LARGEST_FILE
 from ..importing import IMPORTERS, import_file, needing_extra
 
 MODULES = {
+    ".sh3d": "sweet_home",
+    ".xml": "sweet_home",
     ".json": "roomplan_json",
+    ".ifc": "ifc",
+    ".ifczip": "ifc",
+    ".dxf": "dxf",
+    ".svg": "svg",
 }
 """Each has `import_rooms(path)`, which returns its notes."""
 ROOMPLAN_GROUP = "Arch_grp"

@@ -1,6 +1,7 @@
 """Adds the objects, materials and room outlines that the importers make to the current scene."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import bpy
 import numpy as np
@@ -14,6 +15,7 @@ from ...core.scene.validation import LEAST_AREA
 from ..meshes import SHARP_ANGLE, MeshMaker
 from ..reading.marks import MARK
 from ..reading.outlines import add_outline
+from ..reading.poses import plain_name
 
 WALL = Material("plaster", (0.8, 0.78, 0.73))
 CEILING = Material("plaster", (0.85, 0.85, 0.83))
@@ -22,10 +24,13 @@ WOODWORK = Material("paint", (0.82, 0.82, 0.8))
 GLASS = Material("glass", (0.9, 0.95, 0.95))
 FURNITURE = Material("paint", (0.55, 0.52, 0.47))
 WELD_DIGITS = 5
+NAMED = 5
+LONGEST_NAME = 36
+"""With a noun after it, a name must fit Blender 4's 63 bytes."""
 STRAIGHT = 0.001
 """A corner that lies this near, in metres, to the line between its neighbours is no corner."""
 
-Paint = Material | bpy.types.Material
+Paint: TypeAlias = Material | bpy.types.Material
 Surface = tuple[Mesh, Paint]
 
 
@@ -34,21 +39,33 @@ class Builder:
 
     def __init__(self) -> None:
         self.notes: list[str] = []
-        self._maker = MeshMaker()
+        self._maker, self._collection = MeshMaker(), bpy.context.scene.collection
+        self._storeys: dict[str, bpy.types.Collection] = {"": self._collection}
+
+    def enter(self, storey: str) -> None:
+        """Puts what follows in the collection of that name, or with none in the scene's own."""
+        if storey not in self._storeys:
+            self._storeys[storey] = bpy.data.collections.new(storey)
+            self._storeys[""].children.link(self._storeys[storey])
+        self._collection = self._storeys[storey]
 
     def material(self, paint: Paint) -> bpy.types.Material:
         return self._maker.material(paint) if isinstance(paint, Material) else paint
 
-    def add(self, name: str, surfaces: Sequence[Surface], mark: str, matrix: Array | None = None) -> None:
-        """Adds one object of all the surfaces, welded where they meet. Nothing is added if they have no faces."""
-        surfaces = [surface for surface in surfaces if len(surface[0].faces)]
-        if not surfaces:
-            return
+    def add(self, name: str, surfaces: Sequence[Surface], mark: str | None, matrix: Array | None = None) -> None:
+        """Adds one object of all the surfaces. Nothing is added if they have no faces."""
+        if any(len(mesh.faces) for mesh, _ in surfaces):
+            self.place(name, self.mesh(name, surfaces), mark, matrix)
+
+    def mesh(self, name: str, surfaces: Sequence[Surface]) -> bpy.types.Mesh:
+        """Returns one mesh of all the surfaces, welded where they meet."""
+        data = bpy.data.meshes.new(name)
+        if not (surfaces := [surface for surface in surfaces if len(surface[0].faces)]):
+            return data
         whole = Mesh.joined([mesh for mesh, _ in surfaces])
         used = whole.faces >= 0
         vertices, indices = np.unique(whole.vertices[whole.faces[used]].round(WELD_DIGITS), axis=0, return_inverse=True)
         faces = [face.tolist() for face in np.split(indices.ravel(), used.sum(axis=1).cumsum()[:-1])]
-        data = bpy.data.meshes.new(name)
         data.from_pydata(vertices.tolist(), [], faces)
         paints = list(dict.fromkeys(paint for _, paint in surfaces))
         for paint in paints:
@@ -57,14 +74,15 @@ class Builder:
         data.polygons.foreach_set("material_index", slots.astype(np.int32))
         data.validate()
         data.set_sharp_from_angle(angle=SHARP_ANGLE)
-        self.place(name, data, mark, matrix)
+        return data
 
-    def place(self, name: str, data: bpy.types.Mesh, mark: str, matrix: Array | None = None) -> None:
+    def place(self, name: str, data: bpy.types.Mesh, mark: str | None, matrix: Array | None = None) -> None:
         item = bpy.data.objects.new(name, data)
-        item[MARK] = mark
+        if mark:
+            item[MARK] = mark
         if matrix is not None:
             item.matrix_world = Matrix(matrix.tolist())
-        bpy.context.scene.collection.objects.link(item)
+        self._collection.objects.link(item)
 
     def add_room(self, name: str, shape: shapely.Geometry, floor: float, height: float | None = None) -> None:
         """States a room, in metres. A shape in several parts gives a room for each."""
@@ -72,7 +90,20 @@ class Builder:
         if not parts:
             self.notes.append(f"{f'The room “{name}”' if name else 'A room'} is left out: it is under {LEAST_AREA} m².")
         for part in parts:
-            add_outline(bpy.context.scene.collection, loops_of(part, floor), name, height)
+            add_outline(self._collection, loops_of(part, floor), name, height)
+
+
+def titled(name: str, noun: str) -> str:
+    """Returns a name, followed by the English noun for the thing unless the name says that already."""
+    if set(noun.split()) <= set(plain_name(name).split()):
+        return name or "Piece"
+    return f"{name.encode()[:LONGEST_NAME].decode(errors='ignore')} ({noun})" if name else noun.capitalize()
+
+
+def some_of(names: Sequence[str]) -> str:
+    """Returns the first few different names, for a note."""
+    distinct = list(dict.fromkeys(name or "unnamed" for name in names))
+    return ", ".join(distinct[:NAMED]) + (f" and {len(distinct) - NAMED} more" if len(distinct) > NAMED else "")
 
 
 def polygons_of(shape: shapely.Geometry) -> list[shapely.Polygon]:

@@ -12,13 +12,15 @@ import numpy as np
 import bmesh
 from mathutils import Matrix
 
+from ...blender.formats.models import join_meshes, transform_mesh
+from ...blender.formats.textures import pack_images
 from ...blender.importing import import_file
 from ...blender.meshes import read_mesh
 from ...core.errors import RoomwrightError
 from ...core.geometry import Array
 from ..recipes import MESH_NAME, SHAPES, PartRecipe, Piece
 from .blend_files import append
-from .materials import mean_colours, pack_images, plain_material
+from .materials import label_images, mean_colours, plain_material
 
 MOST_TRIANGLES = 2_000_000
 CREASE = math.radians(45)
@@ -32,6 +34,7 @@ def convert(parts: list[PartRecipe], output: Path) -> tuple[list[str], list[str]
         raise RoomwrightError(f"it has more than {MOST_TRIANGLES:,} triangles")
     _keep_only(meshes)
     textures, missing = pack_images()
+    label_images()
     arrays: dict[str, Any] = {}
     for index, mesh in enumerate(meshes):
         geometry = read_mesh(mesh)
@@ -77,9 +80,7 @@ def _read(piece: Piece) -> list[bpy.types.Mesh]:
     for mesh, matrix in meshes:
         if mesh.shape_keys:
             bpy.data.objects.new("Holder", mesh).shape_key_clear()
-        mesh.transform(matrix)
-        if matrix.is_negative:
-            mesh.flip_normals()
+        transform_mesh(mesh, matrix)
         if suffix != ".blend" and not mesh.has_custom_normals:
             mesh.set_sharp_from_angle(angle=CREASE)
         if not any(mesh.materials):
@@ -115,14 +116,7 @@ def _without_ground(meshes: list[bpy.types.Mesh]) -> list[bpy.types.Mesh]:
 def _join(meshes: list[bpy.types.Mesh]) -> bpy.types.Mesh:
     if not meshes:
         raise RoomwrightError("it has no faces")
-    objects = [bpy.data.objects.new("Piece", mesh) for mesh in meshes]
-    for item in objects:
-        bpy.context.scene.collection.objects.link(item)
-    if len(objects) > 1:
-        with bpy.context.temp_override(active_object=objects[0], selected_editable_objects=objects):
-            bpy.ops.object.join()
-    mesh = objects[0].data
-    bpy.data.batch_remove(list(bpy.data.objects))
+    mesh = join_meshes(meshes)
     mesh.validate()
     _drop_loose(mesh)
     if UV_MAP in mesh.uv_layers:

@@ -1,7 +1,6 @@
 """Makes a converted model's materials stand alone, and says what colour they are."""
 
 import hashlib
-from pathlib import Path
 
 import bpy
 import numpy as np
@@ -25,30 +24,12 @@ def plain_material(colour: list[float] | None) -> bpy.types.Material:
     return bpy.data.materials[name]
 
 
-def pack_images() -> tuple[list[str], list[str]]:
-    """The files that were packed, and those that are missing. Their nodes go, since Blender would draw them pink."""
-    packed, missing = [], []
-    for image in list(bpy.data.images):
-        if not image.packed_file and image.source in ("FILE", "TILED"):
-            file = str(Path(bpy.path.abspath(image.filepath)))
-            try:
-                image.pack()
-            except RuntimeError:
-                missing.append(file)
-                _remove(image)
-                continue
-            packed.append(file)
+def label_images() -> None:
+    """Gives each packed image a digest, by which models that are placed together share it."""
+    for image in bpy.data.images:
         if image.packed_file:
             content = hashlib.blake2b(image.packed_file.data, digest_size=12).hexdigest()
             image[IMAGE_DIGEST] = f"{content} {image.colorspace_settings.name} {image.alpha_mode}"
-    return packed, missing
-
-
-def _remove(image: bpy.types.Image) -> None:
-    for tree in [*bpy.data.node_groups, *(material.node_tree for material in bpy.data.materials if material.node_tree)]:
-        for node in [node for node in tree.nodes if getattr(node, "image", None) == image]:
-            tree.nodes.remove(node)
-    bpy.data.images.remove(image)
 
 
 def mean_colours(mesh: bpy.types.Mesh, slots: Array) -> Array:

@@ -1,0 +1,188 @@
+"""Builds a Sweet Home 3D home's furniture, doors, windows and stairs, and the holes that they make."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import bpy
+import numpy as np
+import shapely
+from mathutils import Matrix
+
+from ...core.geometry import pose_matrix
+from ..meshes import read_mesh
+from ..reading.poses import plain_name
+from .models import join_meshes, transform_mesh
+from .objects import FURNITURE, GLASS, WOODWORK, Builder, titled
+from .solids import Opening, block, flight
+from .svg_paths import unit_shape
+from .sweet_home_models import Contents, pieces_in
+from .sweet_home_xml import Finish, Level, Piece
+
+SHAPES = re.compile(r"(texturable )?(box|cylinder|triangle|sphere|cone)")
+"""The catalog's plain shapes, of which people make anything."""
+STRUCTURE = re.compile(r"\b(roof|roof part|beam|railing|balustrade|pillar|column|chimney|slope)$")
+STAIRS = re.compile(r"\b(staircase|stairs|stairway)$")
+SILL = 0.25
+"""Metres. A door's foot is lower than this."""
+LOWEST_DOOR = 1.5
+HANDRAIL = 0.9
+
+
+def catalog_noun(piece: Piece) -> str:
+    """Returns the words of its id, which are English whatever the language of its name."""
+    return plain_name(re.sub(r"\d+x\d+", "", piece.catalog_id.rpartition("#")[2]))
+
+
+def opening_of(piece: Piece) -> Opening | None:
+    """Returns the hole that a door or window makes in a wall."""
+    if not (cut := piece.cut_out):
+        return None
+    (width, depth, height), way = piece.size, -1 if piece.is_mirrored else 1
+    across = (
+        way * cut.width * width,
+        0,
+        0,
+        -cut.height * height,
+        way * (cut.left - 0.5) * width,
+        (1 - cut.top) * height,
+    )
+    shape = shapely.affinity.affine_transform(unit_shape(cut.path), across)
+    middle = pose_matrix((0, (0.5 - cut.back - cut.thickness / 2) * depth, 0), 0)
+    matrix = pose_matrix(piece.position, piece.yaw) @ middle
+    return Opening(shape, max(cut.thickness * depth, 0.01), matrix) if shape.area > 1e-6 else None
+
+
+def stairwells(pieces: Iterable[Piece], bottom: float, top: float) -> list[shapely.Geometry]:
+    """Returns the plans of the holes that stairs make in a floor or ceiling between two heights."""
+    wells = []
+    for piece in pieces:
+        (width, depth, height), way = piece.size, -1 if piece.is_mirrored else 1
+        if piece.stairwell and piece.position[2] < top - 0.001 and piece.position[2] + height >= bottom - 0.001:
+            matrix = pose_matrix(piece.position, piece.yaw) @ np.diag([way * width, -depth, 1, 1])
+            matrix = matrix @ pose_matrix((-0.5, -0.5, 0), 0)
+            wells.append(
+                shapely.affinity.affine_transform(unit_shape(piece.stairwell), [*matrix[:2, :2].flat, *matrix[:2, 3]])
+            )
+    return wells
+
+
+class Furnisher:
+    """Adds pieces to the scene. Those that are alike share a mesh."""
+
+    def __init__(self, builder: Builder, contents: Contents, levels: Sequence[Level]) -> None:
+        self.stand_ins: list[str] = []
+        """The names of the pieces that have no model."""
+        self._builder, self._contents, self._levels = builder, contents, levels
+        self._meshes: dict[tuple[object, ...], bpy.types.Mesh] = {}
+
+    def add(self, pieces: Iterable[Piece]) -> None:
+        for name, members in _things(pieces):
+            main = max(members, key=lambda piece: (not _is_shape(piece), np.prod(piece.size)))
+            pose, mesh = pose_matrix(main.position, main.yaw), self._mesh(main)
+            if len(members) > 1:
+                copies = [self._mesh(piece).copy() for piece in members]
+                for copy, piece in zip(copies, members, strict=True):
+                    transform_mesh(
+                        copy, Matrix((np.linalg.inv(pose) @ pose_matrix(piece.position, piece.yaw)).tolist())
+                    )
+                mesh = join_meshes(copies)
+            if any(self._contents.model(piece) is None and not _is_box(piece) for piece in members):
+                self.stand_ins.append(name)
+            self._builder.enter(main.level.name)
+            self._builder.place(
+                titled(name, "" if _is_shape(main) else catalog_noun(main)), mesh, _mark(name, main), pose
+            )
+
+    def _mesh(self, piece: Piece) -> bpy.types.Mesh:
+        """Returns it at its size, standing on the origin."""
+        unplaced = replace(piece, name="", position=(0.0, 0.0, piece.position[2]), yaw=0.0)
+        if (key := tuple(vars(unplaced).values())) not in self._meshes:
+            model = self._contents.model(piece)
+            self._meshes[key] = mesh = self._sized(model.copy(), piece) if model else self._stand_in(piece)
+            if any(piece.tilt):
+                _tilt(mesh, piece)
+            mesh.name = piece.name
+        return self._meshes[key]
+
+    def _sized(self, mesh: bpy.types.Mesh, piece: Piece) -> bpy.types.Mesh:
+        width, depth, height = piece.size
+        scale = Matrix.Diagonal((-width if piece.is_mirrored else width, depth, height, 1))
+        transform_mesh(mesh, Matrix.Translation((0, 0, height / 2)) @ scale)
+        if not mesh.materials:
+            mesh.materials.append(None)
+        finishes, glass = dict(piece.materials), self._builder.material(GLASS)
+        for slot, material in enumerate(mesh.materials):
+            own = finishes.get(re.sub(r"\.\d{3,}$", "", material.name), Finish()) if material else Finish()
+            finish = own if piece.finish == Finish() else piece.finish
+            if material != glass and (finish != Finish() or not material):
+                mesh.materials[slot] = self._builder.material(self._contents.paint(finish, FURNITURE))
+        return mesh
+
+    def _stand_in(self, piece: Piece) -> bpy.types.Mesh:
+        """Returns a frame for a door or window, a straight flight for stairs, and otherwise a box."""
+        finish = next((one for one in (piece.finish, *dict(piece.materials).values()) if one != Finish()), Finish())
+        if opening := opening_of(piece):
+            is_frame = "frame" in catalog_noun(piece).split()
+            filling = None if is_frame else "pane" if _is_glazed(piece) else "leaf"
+            matrix = np.linalg.inv(pose_matrix(piece.position, piece.yaw)) @ opening.matrix
+            parts = opening.joinery(filling, self._contents.paint(finish, WOODWORK))
+            return self._builder.mesh(piece.name, [(mesh.transformed(matrix), paint) for mesh, paint in parts])
+        solid = flight(*piece.size[:2], self._rise(piece)) if piece.stairwell else block(np.array(piece.size))
+        return self._builder.mesh(piece.name, [(solid, self._contents.paint(finish, FURNITURE))])
+
+    def _rise(self, piece: Piece) -> float:
+        """Returns how far stairs climb. Their stated height includes a handrail."""
+        rises = [level.elevation - piece.position[2] for level in self._levels]
+        reached = [rise for rise in rises if piece.size[2] - 2 * HANDRAIL < rise < piece.size[2] + 0.3 and rise > SILL]
+        return max(reached, default=piece.size[2])
+
+
+def _tilt(mesh: bpy.types.Mesh, piece: Piece) -> None:
+    """Turns it, and stands it on the origin again."""
+    pitch, roll = np.radians(piece.tilt)
+    mesh.transform(Matrix.Rotation(roll, 4, "Y") @ Matrix.Rotation(pitch, 4, "X"))
+    if len((solid := read_mesh(mesh)).vertices):
+        low, high = solid.bounds
+        mesh.transform(Matrix.Translation((*-(low + high)[:2] / 2, -low[2])))
+
+
+def _things(pieces: Iterable[Piece]) -> Iterator[tuple[str, list[Piece]]]:
+    """Yields each thing's name and its pieces. A group of plain shapes is one thing, and a table and chairs are not."""
+    for piece in (piece for piece in pieces if piece.is_visible):
+        members = [one for one in pieces_in([piece]) if not catalog_noun(one).endswith("light source")]
+        is_one = sum(not _is_shape(one) for one in members) <= 1 and not any(one.cut_out for one in members)
+        if piece.members and not is_one and not STRUCTURE.search(plain_name(piece.name)):
+            yield from _things(piece.members)
+        elif members:
+            yield piece.name, members
+
+
+def _is_shape(piece: Piece) -> bool:
+    return bool(SHAPES.fullmatch(catalog_noun(piece)))
+
+
+def _is_box(piece: Piece) -> bool:
+    return _is_shape(piece) and catalog_noun(piece).endswith("box")
+
+
+def _is_glazed(piece: Piece) -> bool:
+    words = f"{catalog_noun(piece)} {plain_name(piece.name)}".split()
+    return "window" in words or ("door" not in words and not _reaches_floor(piece))
+
+
+def _reaches_floor(piece: Piece) -> bool:
+    return piece.position[2] - piece.level.elevation < SILL and piece.size[2] > LOWEST_DOOR
+
+
+def _mark(name: str, piece: Piece) -> str | None:
+    """Returns None for a plain shape, which the reader judges by where it is."""
+    nouns = catalog_noun(piece), plain_name(name)
+    if piece.cut_out:
+        opens = piece.has_sash or not _is_glazed(piece) or re.search("slid|french|door", " ".join(nouns))
+        return "door" if _reaches_floor(piece) and opens else "window"
+    if piece.stairwell or any(map(STAIRS.search, nouns)):
+        return "stairs"
+    if any(map(STRUCTURE.search, nouns)):
+        return "room"
+    return None if _is_shape(piece) else "furniture"

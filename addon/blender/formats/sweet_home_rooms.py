@@ -1,0 +1,161 @@
+"""Builds a Sweet Home 3D home's floors and ceilings, and states which of them are rooms."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+
+from ...core.geometry import Array
+from ...core.scene.validation import LONGEST_SIDE
+from .objects import CEILING, FLOOR, Builder, polygon_through, polygons_of, union_of
+from .solids import Wall, ceiling, slab
+from .sweet_home_models import Contents
+from .sweet_home_pieces import opening_of, stairwells
+from .sweet_home_walls import Chains
+from .sweet_home_xml import Finish, Home, HomeRoom, Level, Piece
+
+APART = 0.002
+"""Metres between faces that would otherwise lie in one plane, and render black."""
+SLIVER = 0.015
+NEAR = 0.3
+LOWEST_WALL = 1.8
+LEAST_UNDRAWN = 2.0
+"""Square metres. A smaller space between walls, with no room drawn in it, is a shaft."""
+Shapes = dict[HomeRoom, shapely.Geometry]
+
+
+def add_rooms(builder: Builder, contents: Contents, home: Home, chains: Chains, pieces: Sequence[Piece]) -> None:
+    """`pieces` are all that the home shows, with groups opened."""
+    for elevation in sorted({level.elevation for level in home.levels}):
+        storey = _Storey(home, elevation, chains, pieces)
+        builder.enter(storey.level.name)
+        drawn = {room: polygon_through(room.points) for room in home.rooms if room.level.elevation == elevation}
+        if undrawn := dict(storey.undrawn_rooms(drawn)):
+            where = f" on “{storey.level.name}”" if storey.level.name else ""
+            builder.notes.append(f"Spaces between walls{where} that have no room drawn in them are taken as rooms.")
+        drawn |= undrawn
+        floors = _uncovered({room: shape for room, shape in drawn.items() if room.floor})
+        for room, shape in floors.items():
+            bottom = elevation - room.level.floor_thickness
+            top, *rest = slab(shape - union_of(stairwells(pieces, bottom, elevation)), bottom + APART, elevation)
+            paint = contents.paint(room.floor or Finish(), FLOOR)
+            builder.add("Floor", [(top, paint), *((mesh, CEILING) for mesh in rest)], "room")
+        for room, shape in _uncovered({room: shape for room, shape in drawn.items() if room.ceiling}).items():
+            if not shape.is_empty:
+                tops = storey.ceiling_corners(room, drawn[room])
+                lid = ceiling(shape - union_of(stairwells(pieces, *[tops[:, 2].max()] * 2)), tops)
+                builder.add("Ceiling", [(lid, contents.paint(room.ceiling or Finish(), CEILING))], "room")
+        _state_rooms(builder, storey, drawn, floors)
+
+
+def _state_rooms(builder: Builder, storey: "_Storey", drawn: Shapes, floors: Shapes) -> None:
+    """People also draw rooms to get a ceiling, a flat roof or a lawn."""
+    floored = union_of(floors.values())
+    bare = {room: shape for room, shape in drawn.items() if not room.floor}
+    on_ground = {
+        room: shape
+        for room, shape in bare.items()
+        if storey.is_lowest and (shape & floored).area < shape.area / 4 and (room.name or storey.is_walled(shape))
+    }
+    for room, shape in (floors | _uncovered(on_ground)).items():
+        called = f"“{room.name}”" if room.name else f"A floor of {shape.area:.0f} m²"
+        if shape.is_empty and drawn[room].area:
+            builder.notes.append(f"{called} is not taken as a room: other rooms cover it.")
+        elif shape.area and np.ptp(np.reshape(shape.bounds, (2, 2)), axis=0).max() > LONGEST_SIDE:
+            builder.notes.append(f"{called} is not taken as a room: it is over {LONGEST_SIDE:g} m long.")
+        elif storey.is_roof(room, shape):
+            builder.notes.append(f"{called} is taken as a roof: it has no ceiling, and no door or stairs lead to it.")
+        else:
+            builder.add_room(room.name, storey.clear_of_walls(shape), storey.elevation, room.level.height)
+
+
+def _uncovered(shapes: Shapes) -> Shapes:
+    """Returns each without the smaller ones that are drawn over it, as a house is over its garden."""
+    ordered = sorted(shapes, key=lambda room: shapes[room].area)
+    kept = {
+        room: _trimmed(shapes[room], union_of(map(shapes.get, ordered[:index]))) for index, room in enumerate(ordered)
+    }
+    return {room: kept[room] for room in shapes}
+
+
+def _trimmed(shape: shapely.Geometry, cover: shapely.Geometry) -> shapely.Geometry:
+    """Returns the difference, without the slivers that inexact drawing leaves."""
+    if (shape & cover).area < SLIVER * SLIVER * shape.length:
+        return shape
+    return (shape - cover).buffer(-SLIVER, join_style="mitre").buffer(SLIVER, join_style="mitre") & shape
+
+
+class _Storey:
+    """The levels at one elevation, and the walls that stand there, which may rise from a level below."""
+
+    def __init__(self, home: Home, elevation: float, chains: Chains, pieces: Sequence[Piece]) -> None:
+        self.elevation, self.is_lowest = elevation, elevation <= max(home.levels[0].elevation, 0)
+        self.level: Level = next(level for level in home.levels if level.elevation == elevation)
+        self._is_top = elevation == home.levels[-1].elevation
+        self._walls = [
+            one
+            for wall, chain in chains.items()
+            for one in chain
+            if wall.level.elevation <= elevation < one.profile.bounds[3] - SLIVER
+        ]
+        self._plans = np.array([wall.strip(wall.left, wall.right) for wall in self._walls], dtype=object)
+        self._tree = shapely.STRtree(self._plans)
+        holes = (opening_of(piece) for piece in pieces if abs(piece.position[2] - elevation) < NEAR)
+        self._doorways = union_of(hole.footprint.buffer(0.1, join_style="mitre") for hole in holes if hole)
+        self._ways_in = union_of([self._doorways, *stairwells(pieces, elevation - NEAR, elevation)])
+
+    def undrawn_rooms(self, drawn: Shapes) -> Iterator[tuple[HomeRoom, shapely.Geometry]]:
+        """Yields the spaces that walls enclose. Upstairs, one among drawn rooms is a void and not a room."""
+        if drawn and not self.is_lowest:
+            return
+        rises = [wall.profile.bounds[3] - self.elevation for wall in self._walls]
+        plans = [plan for plan, rise in zip(self._plans, rises, strict=True) if rise > LOWEST_WALL]
+        solid = union_of(shapely.buffer(plans, 2 * SLIVER, join_style="mitre")).buffer(-2 * SLIVER, join_style="mitre")
+        taken = union_of(drawn.values())
+        for ring in (ring for part in polygons_of(solid) for ring in part.interiors):
+            space = shapely.Polygon(ring.simplify(APART))
+            reached = self.is_lowest or space.dwithin(self._ways_in, NEAR)
+            if space.area > LEAST_UNDRAWN and (space & taken).area < 0.1 * space.area and reached:
+                yield HomeRoom(self.level, "", shapely.get_coordinates(space), Finish(), Finish()), space
+
+    def is_walled(self, shape: shapely.Geometry) -> bool:
+        near = union_of(self._plans[self._tree.query(shape, "dwithin", NEAR)]).buffer(NEAR)
+        return bool(shape.area and (shape.boundary & near).length > 0.9 * shape.length)
+
+    def is_roof(self, room: HomeRoom, shape: shapely.Geometry) -> bool:
+        return not self.is_lowest and not room.ceiling and not shape.dwithin(self._ways_in, NEAR)
+
+    def clear_of_walls(self, shape: shapely.Geometry) -> shapely.Geometry:
+        """Returns it without the walls that its edge was drawn inside. A threshold in a doorway stays."""
+        edge = shape.boundary - self._doorways if shape.area else shape
+        walls = [
+            self._plans[index]
+            for index in sorted(self._tree.query(shape, "intersects"))
+            if (edge & self._plans[index].buffer(-APART)).length
+            > 2 * (self._walls[index].left - self._walls[index].right)
+        ]
+        return _trimmed(shape, union_of(walls))
+
+    def ceiling_corners(self, room: HomeRoom, shape: shapely.Geometry) -> Array:
+        """Returns points (n, 3) over its corners. On the top level the ceiling follows the tops of the walls."""
+        corners = shapely.get_coordinates(shape)
+        heights = np.full(len(corners), self.elevation + room.level.height)
+        if self._is_top and not room.has_flat_ceiling:
+            for index, corner in enumerate(corners):
+                near = self._tree.query(shapely.Point(corner), "dwithin", NEAR)
+                tops = [_top_at(self._walls[k], corner) for k in near]
+                sloping = any(np.ptp(_ends(self._walls[k])) > SLIVER for k in near)
+                # A low wall beside a room with a level ceiling is a counter or a parapet.
+                heights[index] = max(tops) if tops and (sloping or max(tops) > self.elevation + LOWEST_WALL) else np.nan
+            known = np.isfinite(heights)
+            heights[~known] = np.median(heights[known]) if known.any() else self.elevation + room.level.height
+        return np.column_stack([corners, heights])
+
+
+def _ends(wall: Wall) -> Array:
+    """Returns the heights of its top at its start and its end."""
+    return shapely.get_coordinates(wall.profile)[[3, 2], 1]
+
+
+def _top_at(wall: Wall, point: Array) -> float:
+    return float(np.interp((point - wall.start) @ wall.along, (0, wall.length), _ends(wall)))

@@ -46,6 +46,7 @@ class Library(Protocol):
     notes: list[str]
 
     def kinds(self) -> list[Kind]: ...
+    def senses(self, word: str) -> tuple[str, ...]: ...
     def offers(self, noun: str, words: Iterable[str], size: Vec3 | None, seed: int, limit: int) -> list[Offer]: ...
     def load(self, identifier: str, noun: str, *, asked: bool = False, insist: bool = False) -> Asset | None: ...
 
@@ -104,7 +105,8 @@ class Catalogue:
         """The best fair match, or None. `carries` says that things will stand on it."""
         key = replace(wish, name="", constraints=(), measured=None), wish.measured and wish.measured.size, carries
         if key not in self._chosen:
-            self._chosen[key] = self._pinned(wish) or self._best(self._need(wish, carries))
+            found = self._pinned(wish) or self._best(self._need(wish, carries))
+            self._chosen[key] = found or self._in_another_sense(wish, carries)
         return self._chosen[key]
 
     def candidates(self, wish: Wish, limit: int, *, carries: bool = False) -> list[Asset]:
@@ -190,6 +192,20 @@ class Catalogue:
             ranked.sort(key=lambda candidate: candidate.cost)
         equals = [candidate for candidate in ranked if candidate.cost < ranked[0].cost + 0.9]
         return equals[variation % len(equals)].asset if equals else None
+
+    def _in_another_sense(self, wish: Wish, carries: bool) -> Asset | None:
+        """Returns a wall shelf for "a shelf" where no other kind is to be had, but never for "a shelving unit"."""
+        words, usual = words_of(wish.description), self._known.get(self.noun_for(wish.category))
+        if not (self._library and wish.requested and words and usual) or (
+            len(words) > 1 and self.vocabulary.exact(words[-2:])
+        ):
+            return None
+        # What is told where to go must be able to go there.
+        mount = wish.mount or (usual.mount if wish.constraints else None)
+        senses = [one for one in self._library.senses(words[-1]) if mount in (None, self._known[one].mount)]
+        return next(
+            filter(None, (self._best(self._need(replace(wish, category=one), carries)) for one in senses)), None
+        )
 
     def _offers(self, need: _Need, limit: int) -> list[Offer]:
         size = need.proportions or need.size or (need.kind.size if need.kind else None)

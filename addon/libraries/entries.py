@@ -38,6 +38,8 @@ class Entry:
     """Models of one pack share a scale and a way of naming. Empty where each model stands alone."""
     size: Vec3 | None = None
     """Metres, where the library states them."""
+    unit: float | None = None
+    """A .blend's Unit Scale, where its maker has set one."""
     rotation: tuple[float, ...] | None = None
     """The 3×3 matrix, by rows, that stands it upright and facing −Y, where the library states one."""
     elevation: float | None = None

@@ -94,6 +94,13 @@ def pack_scale(needs: Sequence[float]) -> float | None:
     return _unit_near(float(np.exp(middle)), 1.22) or float(np.exp(middle))
 
 
+def suits(unit: float | None, size: Array, usual: Vec3 | None) -> bool:
+    """Returns whether a Unit Scale makes it a believable size. Some are left over from a start-up file."""
+    if not unit:
+        return False
+    return bool(abs(np.log(best_scale(size, usual) / unit)) < np.log(2.5) if usual else 0.01 < size.max() * unit < 6)
+
+
 def scale_for(size: Array, usual: Vec3 | None, pack: float | None, has_units: bool) -> tuple[float, bool]:
     """Metres per unit, and whether that is the model's true scale rather than one made up for it."""
     if usual is None:

@@ -14,10 +14,10 @@ from ..core.files import staged
 from ..core.geometry import Vec3
 from ..core.proportions import best_scale
 from ..core.retrieval import Offer
-from ..core.vocabulary import Vocabulary
+from ..core.vocabulary import Vocabulary, words_of
 from .converter import Converter
 from .entries import Entry, Format
-from .fitting import UNKNOWN_SIZE, pack_scale
+from .fitting import UNKNOWN_SIZE, pack_scale, suits
 from .index import Index
 from .licences import read_gltf_credit
 from .naming import Reading, name_words
@@ -26,6 +26,7 @@ from .shaping import Model, fair_kinds, make_asset, own_kind, upright
 from .storage import cache_folder, digest, stamp
 from .sweet_home import unpack_model
 from .urdf import read_urdf
+from .word_lists import GENERIC
 
 
 class Libraries:
@@ -50,6 +51,11 @@ class Libraries:
         """Of the things that only a library has. Unless it states a size, their size and mount are guesses."""
         examples = [(noun, index.entry(row)[0]) for index in self._indexes for noun, row in index.nouns.items()]
         return [own_kind(noun, entry, entry.size or (UNKNOWN_SIZE,) * 3) for noun, entry in examples]
+
+    def senses(self, word: str) -> tuple[str, ...]:
+        """Returns the categories that a word such as "shelf" or "lamp" may stand for."""
+        kinds = (self._vocabulary.exact(words_of(name)) for name in GENERIC.get(word, ()))
+        return tuple(kind.category for kind in kinds if kind)
 
     def offers(self, noun: str, words: Iterable[str], size: Vec3 | None, seed: int, limit: int) -> list[Offer]:
         offers = []
@@ -107,7 +113,10 @@ class Libraries:
             return float(file.read_bytes()) or None
         needs = []
         for anchor, reading, kinds in anchors:
-            if (model := self._model(anchor, kinds)) and (fair := fair_kinds(model, kinds, None, reading, False)):
+            model = self._model(anchor, kinds)
+            fair = fair_kinds(model, kinds, None, reading, False) if model else []
+            # One that has a scale of its own says nothing of the others'.
+            if model and fair and not suits(anchor.unit, model.size, fair[0].size):
                 needs.append(best_scale(model.size, fair[0].size))
         scale = pack_scale(needs)
         if all(self._models[anchor.id] for anchor, _, _ in anchors):

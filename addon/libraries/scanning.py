@@ -6,7 +6,7 @@ import re
 import stat
 import sys
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from .storage import cache_folder, digest, stamp
 from .sweet_home import list_furniture
 from .urdf import PARTNET, PARTNET_META, mesh_files, partnet_entry
 
-MODELS = (".blend", ".glb", ".gltf", ".usdz", ".usdc", ".usd", ".usda", ".fbx", ".obj")
+MODELS = (".blend", ".glb", ".gltf", ".usdz", ".usdc", ".usd", ".usda", ".fbx", ".obj", ".dae")
 """Best first: a model that comes in several formats is read from one."""
 SUFFIXES = (*MODELS, ".sh3f", ".urdf")
 CATALOGS = "blender_assets.cats.txt"
@@ -120,7 +120,7 @@ def _distinct(listing: Listing) -> list[tuple[str, str]]:
     }
     best: dict[tuple[str, str], tuple[int, str, str]] = {}
     for folder, names in listing.files.items():
-        place = re.sub(r"(?i)\b(blend(er)?|glb|gltf|usd[acz]?|fbx|obj)\b[^/]*/", "", folder)
+        place = re.sub(r"(?i)\b(blend(er)?|glb|gltf|usd[acz]?|fbx|obj|dae|collada)\b[^/]*/", "", folder)
         for name in names:
             stem, dot, suffix = name.rpartition(".")
             suffix = dot + suffix.lower()
@@ -169,7 +169,7 @@ class _Scan:
         contents = self._blend_contents(whole.file)
         if not contents["assets"] and not contents["roots"]:
             raise RoomwrightError("it has no objects with faces")
-        assets = contents["assets"]
+        assets, whole = contents["assets"], replace(whole, unit=None if contents["unit"] == 1 else contents["unit"])
         if not assets and not self._reader.knows(whole.name) and any(map(self._reader.knows, contents["roots"])):
             assets = [{"item": f"objects/{name}", "name": name} for name in contents["roots"]]
         return [
@@ -182,6 +182,7 @@ class _Scan:
                 self._catalogs.get(asset.get("catalog"), whole.name),
                 (*asset.get("tags", ()), whole.name),
                 whole.pack,
+                unit=whole.unit,
                 creator=asset.get("creator") or whole.creator,
                 licence=asset.get("licence") or whole.licence,
             )

@@ -12,7 +12,7 @@ from ..core.mesh import Mesh
 from ..core.proportions import best_scale, misfit, transformed
 from ..core.surfaces import OPEN_SKY, Surface
 from .entries import Entry, Format
-from .fitting import UNITS, orient, scale_for, to_human_scale
+from .fitting import UNITS, orient, scale_for, suits, to_human_scale
 from .naming import Reading
 
 FAIR_IF_GUESSED, FAIR, FAIR_IF_BELIEVED = 0.28, 0.55, 0.9
@@ -77,8 +77,8 @@ def _misfit(model: Model, kind: Kind, pack: float | None, rivals: Sequence[Kind]
         return value
     if kind.mount is Mount.FLOOR:  # tables differ most in height
         value = max(value, 1.5 * abs(np.log(size[2] / kind.size[2])))
-    if pack and not model.entry.size:  # within a pack, the small table is the side table
-        value += 0.3 * abs(np.log(best_scale(model.size * pack, kind.size)))
+    if (scale := model.entry.unit or pack) and not model.entry.size:  # within a pack, the small table is the side table
+        value += 0.3 * abs(np.log(best_scale(model.size * scale, kind.size)))
     hung = kind.mount in (Mount.WALL, Mount.CEILING)
     on_the_ground = not raised and (model.entry.size or abs(model.bounds[0, 2]) < 0.01 * model.size[2])
     return value + 0.3 * bool(on_the_ground if hung else raised)
@@ -94,6 +94,8 @@ def _size(model: Model, kind: Kind | None, pack: float | None) -> Array:
         # Stated for the pose before any correction.
         stated = np.ptp(Mesh.joined([part.mesh for part in model.parts]).vertices, axis=0)
         size = model.size * (model.rotation**2 @ (entry.size / np.maximum(stated, 1e-9)))
+    elif entry.unit and suits(entry.unit, model.size, kind.size if kind else None):
+        size = model.size * entry.unit
     else:
         has_units = bool(entry.pack) or entry.format is Format.POLY_HAVEN
         scale, true = scale_for(model.size, kind.size if kind else None, pack, has_units)

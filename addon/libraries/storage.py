@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..folders import data_folder
 
-VERSION = 1
+VERSION = 2
 """Raise it when what is cached, or how names are read, changes."""
 
 

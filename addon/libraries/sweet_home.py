@@ -14,6 +14,7 @@ from .entries import Entry, Format
 from .fitting import Y_UP
 
 CATALOG = "PluginFurnitureCatalog.properties"
+MODELS = (".obj", ".dae")
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "f": "\f"}
 
 
@@ -103,9 +104,9 @@ def unpack_model(entry: Entry, folder: Path) -> Path:
         if model.suffix.lower() == ".zip":
             with open_archive(io.BytesIO(read_member(archive, entry.item, MOST_MODEL_BYTES))) as inner:
                 unpack(inner, inner.infolist(), folder)
-            found = sorted(file for file in folder.rglob("*") if file.suffix.lower() == ".obj")
+            found = [file for suffix in MODELS for file in sorted(folder.rglob("*")) if file.suffix.lower() == suffix]
             if not found:
-                raise RoomwrightError("only its OBJ models can be read")
+                raise RoomwrightError("only its OBJ and Collada models can be read")
             return found[0]
         if entry.item not in archive.namelist():
             raise RoomwrightError(f"the archive has no {entry.item}")
@@ -114,7 +115,7 @@ def unpack_model(entry: Entry, folder: Path) -> Path:
             member
             for member in archive.infolist()
             if member.filename == entry.item
-            or (member.filename.startswith(beside) and not member.filename.lower().endswith((".obj", ".zip")))
+            or (member.filename.startswith(beside) and not member.filename.lower().endswith((*MODELS, ".zip")))
         ]
         unpack(archive, members, folder)
     return within(folder, entry.item)

@@ -14,7 +14,7 @@ GENERIC = {
     "cupboard": ("cabinet", "sideboard", "wardrobe", "wall cabinet"),
     "chair": ("chair", "armchair"),
     "stool": ("stool", "bar stool"),
-    "shelf": ("bookcase", "wall shelf"),
+    "shelf": ("bookcase", "shelving unit", "wall shelf"),
     "lamp": ("table lamp", "floor lamp", "pendant light", "wall sconce"),
     "light": ("ceiling light", "pendant light", "wall sconce"),
     "plant": ("potted plant", "small plant"),
@@ -28,8 +28,9 @@ GENERIC = {
 """Names, without spaces, that stand for several categories which differ in shape."""
 
 NOISE = _words("""
-    sm sk geo geom mesh obj fbx gltf glb usd blend lod lowpoly highpoly poly pbr prop asset model scene untitled export
-    final copy version ver var variant rigged baked textured free download source default main root the grp mobility
+    sm sk geo geom mesh obj fbx dae collada gltf glb usd blend lod lowpoly highpoly poly pbr prop asset model scene
+    untitled export final copy version ver var variant rigged baked textured free download source default main root the
+    grp mobility
 """)
 """Says nothing of what a model is."""
 

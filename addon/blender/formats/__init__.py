@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 import bpy
+import numpy as np
 
 from ...core.errors import RoomwrightError
 from ...core.files import read_text
@@ -49,6 +50,11 @@ def import_room_file(path: Path) -> list[str]:
         return []
     with needing_extra(path, "Convert it with the command, `roomwright export FILE -o room.glb`, and import that"):
         importer = import_module(f".{module}", __package__)
-    notes = importer.import_rooms(path)
+        from shapely.errors import GEOSException
+    try:
+        with np.errstate(invalid="ignore", divide="ignore"):  # GEOS leaves these flags set on sound shapes
+            notes = importer.import_rooms(path)
+    except GEOSException as error:
+        raise RoomwrightError(f"Cannot read {path.name}: some of its shapes are degenerate ({error}).") from error
     bpy.context.view_layer.update()
     return notes

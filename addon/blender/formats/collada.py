@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import bpy
 import collada
 import numpy as np
+from collada.common import DaeBrokenRefError, DaeError, DaeUnsupportedError
 from mathutils import Matrix
 
 from ...core.assets import Material
@@ -24,7 +25,7 @@ UPRIGHT = {
     "Y_UP": UP_AXES["+y"],
     "X_UP": np.array([[0.0, -1, 0, 0], [0, 0, -1, 0], [1, 0, 0, 0], [0, 0, 0, 1]]),
 }
-DAMAGE = (collada.DaeError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+DAMAGE = (DaeError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 """pycollada checks little of a damaged file."""
 
 
@@ -32,7 +33,7 @@ def add_objects(path: Path) -> None:
     """Adds an object for each placed geometry to the current scene, in metres and Z up. Raises RuntimeError."""
     try:
         # Exporters often leave references to materials and cameras that they did not write.
-        document = collada.Collada(str(path), ignore=[collada.DaeUnsupportedError, collada.DaeBrokenRefError])
+        document = collada.Collada(str(path), ignore=[DaeUnsupportedError, DaeBrokenRefError])
         if len(document.geometries) < len(document.xmlnode.findall(".//{*}geometry/{*}mesh")):
             raise ValueError(document.errors[0] if document.errors else "a mesh has no id")
         _add_scene(document, path.parent)
@@ -79,6 +80,9 @@ def _placed(roots: list[Any], frame: Array) -> Iterator[tuple[str, Any, list[Any
 
 def _mesh(name: str, geometry: Any, paints: dict[str, bpy.types.Material | None]) -> bpy.types.Mesh:
     mesh = bpy.data.meshes.new(name)
+    for one in (one for one in geometry.primitives if isinstance(one, collada.polylist.Polylist) and len(one)):
+        if one.vcounts.min() < 0 or one.vcounts.sum() != len(one.index):
+            raise ValueError(f"the polygons of {name} do not have as many corners as they say")
     sets = [
         one.triangleset() if isinstance(one, collada.polylist.Polylist) else one
         for one in geometry.primitives

@@ -23,6 +23,7 @@ MOST_PRODUCTS = 20_000
 MOST_TRIANGLES = 5_000_000
 START, END = b"ISO-10303-21", b"END-ISO-10303-21"
 NOT_ROOMS = ("EXTERNAL", "GFA")
+FLAT_TYPES = ("Curve2D", "Annotation2D", "GeometricCurveSet")
 UNSAID = ("NOTDEFINED", "USERDEFINED")
 
 
@@ -131,6 +132,7 @@ def _shape(geometry: Any) -> Shape:
 def _has_body(product: Any) -> bool:
     """A space always counts, so that one with only a footprint is reported."""
     shapes = product.Representation.Representations if product.Representation else ()
+    shapes = [one for one in shapes if one.RepresentationType not in FLAT_TYPES]
     return product.is_a("IfcSpace") or any(
         one.RepresentationIdentifier in ("Body", "Facetation", None) for one in shapes
     )

@@ -119,7 +119,8 @@ def polygon_through(points: Array | Sequence[Sequence[float]]) -> shapely.Geomet
     """The area that a loop of points (n, 2) encloses, even if it crosses or doubles back on itself."""
     if len(points) < 3:
         return shapely.Polygon()
-    return union_of(polygons_of(shapely.make_valid(shapely.Polygon(points))))
+    parts = polygons_of(shapely.make_valid(shapely.Polygon(points)))
+    return union_of(parts) if parts else shapely.Polygon()
 
 
 def loops_of(polygon: shapely.Polygon, z: float) -> list[list[Array]]:

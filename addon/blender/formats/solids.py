@@ -120,6 +120,12 @@ class Wall:
         """Points to the left."""
         return np.array([-self.along[1], self.along[0]])
 
+    @cached_property
+    def plan(self) -> shapely.Geometry:
+        """With its mitres."""
+        ends = np.array([(0, 0), (self.length, 0)])
+        return polygon_through(np.vstack([self._face(self.left)(ends), self._face(self.right)(ends[::-1])])[:, :2])
+
     def strip(self, left: float, right: float) -> shapely.Polygon:
         """The plan between two offsets from its line."""
         lefts, rights = (np.array([self.start, self.end]) + offset * self.normal for offset in (left, right))

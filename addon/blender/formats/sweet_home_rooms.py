@@ -82,7 +82,8 @@ def _trimmed(shape: shapely.Geometry, cover: shapely.Geometry) -> shapely.Geomet
     """Returns the difference, without the slivers that inexact drawing leaves."""
     if (shape & cover).area < SLIVER * SLIVER * shape.length:
         return shape
-    return (shape - cover).buffer(-SLIVER, join_style="mitre").buffer(SLIVER, join_style="mitre") & shape
+    sound = (shape - cover).buffer(-SLIVER, join_style="mitre").buffer(SLIVER, join_style="mitre")
+    return shapely.MultiPolygon(polygons_of(sound & shape))
 
 
 class _Storey:
@@ -98,7 +99,7 @@ class _Storey:
             for one in chain
             if wall.level.elevation <= elevation < one.profile.bounds[3] - SLIVER
         ]
-        self._plans = np.array([wall.strip(wall.left, wall.right) for wall in self._walls], dtype=object)
+        self._plans = np.array([wall.plan for wall in self._walls], dtype=object)
         self._tree = shapely.STRtree(self._plans)
         holes = (opening_of(piece) for piece in pieces if abs(piece.position[2] - elevation) < NEAR)
         self._doorways = union_of(hole.footprint.buffer(0.1, join_style="mitre") for hole in holes if hole)
@@ -141,15 +142,17 @@ class _Storey:
         corners = shapely.get_coordinates(shape)
         heights = np.full(len(corners), self.elevation + room.level.height)
         if self._is_top and not room.has_flat_ceiling:
-            for index, corner in enumerate(corners):
-                near = self._tree.query(shapely.Point(corner), "dwithin", NEAR)
-                tops = [_top_at(self._walls[k], corner) for k in near]
-                sloping = any(np.ptp(_ends(self._walls[k])) > SLIVER for k in near)
-                # A low wall beside a room with a level ceiling is a counter or a parapet.
-                heights[index] = max(tops) if tops and (sloping or max(tops) > self.elevation + LOWEST_WALL) else np.nan
+            heights = np.array([self._top_near(corner) for corner in corners])
             known = np.isfinite(heights)
             heights[~known] = np.median(heights[known]) if known.any() else self.elevation + room.level.height
         return np.column_stack([corners, heights])
+
+    def _top_near(self, point: Array) -> float:
+        """Returns NaN where there is no wall, or only a low and level one, which is a counter or a parapet."""
+        near = [self._walls[index] for index in self._tree.query(shapely.Point(point), "dwithin", NEAR)]
+        highest = max((_top_at(wall, point) for wall in near), default=-np.inf)
+        gable = max((_top_at(wall, point) for wall in near if np.ptp(_ends(wall)) > SLIVER), default=np.nan)
+        return gable if gable > highest - NEAR else highest if highest > self.elevation + LOWEST_WALL else np.nan
 
 
 def _ends(wall: Wall) -> Array:

@@ -11,9 +11,10 @@ GEOMETRY = frozenset({"MESH", "CURVE", "SURFACE", "FONT", "META"})
 
 
 def list_blend(file: str) -> dict[str, Any]:
-    """What is marked as an asset, and the top-level objects that have geometry."""
+    """What is marked as an asset, the top-level objects that have geometry, and the Unit Scale."""
     with bpy.data.libraries.load(file, link=True) as (found, wanted):
         wanted.objects, wanted.collections = list(found.objects), list(found.collections)
+        wanted.scenes = list(found.scenes)
     objects = [item for item in wanted.objects if item and _has_geometry(item)]
     groups = [group for group in wanted.collections if group and any(map(_has_geometry, group.all_objects))]
     assets = [
@@ -29,7 +30,12 @@ def list_blend(file: str) -> dict[str, Any]:
         for block in blocks
         if block.asset_data
     ]
-    return {"assets": assets, "roots": [item.name for item in objects if not item.parent and not item.hide_render]}
+    scene = max(filter(None, wanted.scenes), key=lambda scene: len(scene.objects), default=None)
+    return {
+        "assets": assets,
+        "roots": [item.name for item in objects if not item.parent and not item.hide_render],
+        "unit": scene.unit_settings.scale_length if scene and scene.unit_settings.system != "NONE" else 1.0,
+    }
 
 
 def _has_geometry(root: bpy.types.Object) -> bool:

@@ -13,8 +13,8 @@ from ...core.errors import RoomwrightError
 from ...core.geometry import Array
 from ...core.knowledge.room_types import room_type_named
 from ...core.scene.validation import MOST_CORNERS
-from ..reading.outlines import add_outline
-from ..reading.poses import plain_name
+from ..reading.names import plain_name
+from ..reading.outlines import add_outline, curve_through
 from ..units import set_unit
 from .objects import loops_of, polygon_through, polygons_of, some_of, union_of
 
@@ -223,17 +223,6 @@ def _add_curve(collection: bpy.types.Collection, name: str, lines: Sequence[Arra
     item = bpy.data.objects.new(name, curve_through(name, [np.insert(line, 2, 0, axis=1) for line in lines], is_closed))
     item.hide_render = True
     collection.objects.link(item)
-
-
-def curve_through(name: str, lines: Sequence[Array], is_closed: bool) -> bpy.types.Curve:
-    curve = bpy.data.curves.new(name, "CURVE")
-    curve.dimensions = "3D"
-    for line in lines:
-        spline = curve.splines.new("POLY")
-        spline.use_cyclic_u = is_closed
-        spline.points.add(len(line) - 1)
-        spline.points.foreach_set("co", np.insert(line, 3, 1, axis=1).astype(np.float32).ravel())
-    return curve
 
 
 def _state_unit(drawing: Drawing, rooms: Named) -> None:

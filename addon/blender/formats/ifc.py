@@ -16,7 +16,7 @@ from ...core.mesh import Mesh
 from ...core.scene.validation import LONGEST_SIDE
 from ...core.srgb import to_linear
 from ..child import Child
-from ..reading.poses import plain_name
+from ..reading.names import plain_name
 from ..units import set_unit
 from .ifc_products import Product, Shape, read_products
 from .objects import FURNITURE, GLASS, WALL, Builder, polygons_of, some_of, titled, union_of

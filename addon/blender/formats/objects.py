@@ -14,8 +14,8 @@ from ...core.mesh import Mesh
 from ...core.scene.validation import LEAST_AREA
 from ..meshes import SHARP_ANGLE, MeshMaker
 from ..reading.marks import MARK
+from ..reading.names import plain_name
 from ..reading.outlines import add_outline
-from ..reading.poses import plain_name
 
 WALL = Material("plaster", (0.8, 0.78, 0.73))
 CEILING = Material("plaster", (0.85, 0.85, 0.83))

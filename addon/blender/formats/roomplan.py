@@ -10,7 +10,7 @@ import shapely
 
 from ...core.errors import RoomwrightError
 from ...core.geometry import Array, cross, pose_matrix, transform, yaw_facing
-from ..reading.poses import plain_name
+from ..reading.names import plain_name
 from ..units import set_unit
 from .objects import CEILING, FLOOR, FURNITURE, WALL, Builder, polygon_through, polygons_of, union_of
 from .solids import PARALLEL, Opening, Wall, block, ceiling, flight, slab

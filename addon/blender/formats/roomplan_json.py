@@ -11,7 +11,7 @@ from ...core.geometry import UNIT_SQUARE, Array, transform
 from ...core.record import LARGEST_FILE
 from ...core.scene.json_values import Json, explained, given, listed, numbers
 from ...core.scene.validation import FURTHEST, LONGEST_SIDE, MOST_CORNERS
-from ..reading.poses import plain_name
+from ..reading.names import plain_name
 from .roomplan import MOST_ELEMENTS, Element, Section, build_scan
 
 Y_UP = UP_AXES["+y"]

@@ -11,7 +11,7 @@ from ...core.geometry import Array, pose_matrix, transform, yaw_facing
 from ...core.mesh import Mesh
 from ..meshes import read_mesh
 from ..reading.marks import lineage
-from ..reading.poses import plain_name
+from ..reading.names import plain_name
 from .models import joined_copy
 from .objects import polygons_of, union_of
 from .roomplan import OPENINGS, Element, build_scan

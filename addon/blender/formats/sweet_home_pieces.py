@@ -11,7 +11,7 @@ from mathutils import Matrix
 
 from ...core.geometry import pose_matrix
 from ..meshes import read_mesh
-from ..reading.poses import plain_name
+from ..reading.names import plain_name
 from .models import join_meshes, transform_mesh
 from .objects import FURNITURE, GLASS, WOODWORK, Builder, titled
 from .solids import Opening, block, flight

@@ -66,7 +66,11 @@ def _state_rooms(builder: Builder, storey: "_Storey", drawn: Shapes, floors: Sha
         elif storey.is_roof(room, shape):
             builder.notes.append(f"{called} is taken as a roof: it has no ceiling, and no door or stairs lead to it.")
         else:
-            builder.add_room(room.name, storey.clear_of_walls(shape), storey.elevation, room.level.height)
+            builder.add_room(room.name, clear := storey.clear_of_walls(shape), storey.elevation, room.level.height)
+            if room.name and clear.area < 0.98 * drawn[room].area:
+                builder.notes.append(
+                    f"{called} is drawn into walls or other rooms: {clear.area:.1f} of its {drawn[room].area:.1f} m² are free."
+                )
 
 
 def _uncovered(shapes: Shapes) -> Shapes:
@@ -124,7 +128,7 @@ class _Storey:
         return bool(shape.area and (shape.boundary & near).length > 0.9 * shape.length)
 
     def is_roof(self, room: HomeRoom, shape: shapely.Geometry) -> bool:
-        return not self.is_lowest and not room.ceiling and not shape.dwithin(self._ways_in, NEAR)
+        return not self.is_lowest and not room.ceiling and not shape.dwithin(self._ways_in, SLIVER)
 
     def clear_of_walls(self, shape: shapely.Geometry) -> shapely.Geometry:
         """Returns it without the walls that its edge was drawn inside. A threshold in a doorway stays."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import bpy
 
 from ..tags import TAG
+from .authoring import implied_mark
 
 MARK = "roomwright_mark"
 MARKS = ("ignore", "room", "floor", "stairs", "furniture", "door", "window")
@@ -19,10 +20,15 @@ def lineage(item: bpy.types.Object | None) -> Iterator[bpy.types.Object]:
 
 def claimed_by(item: bpy.types.Object) -> bpy.types.Object | None:
     """The nearest of its lineage that is marked, or that Roomwright placed."""
-    return next((one for one in lineage(item) if TAG in one or one.get(MARK) in MARKS), None)
+    return next((one for one in lineage(item) if TAG in one or _own_mark(one)), None)
 
 
 def mark_of(item: bpy.types.Object) -> str | None:
     """One of MARKS. What Roomwright placed is furniture unless marked otherwise."""
     claimant = claimed_by(item)
-    return claimant and (claimant[MARK] if claimant.get(MARK) in MARKS else "furniture")
+    return claimant and (_own_mark(claimant) or "furniture")
+
+
+def _own_mark(item: bpy.types.Object) -> str | None:
+    """The artist's mark overrules the one that Bonsai or Home Builder implies."""
+    return item[MARK] if item.get(MARK) in MARKS else implied_mark(item)

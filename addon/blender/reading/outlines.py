@@ -13,6 +13,7 @@ from ...core.geometry import Array, signed_area, transform
 from ...core.scene.reading import UNIT_NAMES
 from ...core.scene.room import Room
 from ..meshes import read_mesh
+from .authoring import IFC_NAME
 from .bodies import is_space
 from .extents import Extent, extent_of
 from .marks import MARK, mark_of
@@ -79,20 +80,25 @@ def add_outline(
 
     `name` is the room's, and `height` is used where no ceiling or wall shows one.
     """
-    curve = bpy.data.curves.new("Floor outline", "CURVE")
-    curve.dimensions = "3D"
-    for loop in loops:
-        spline = curve.splines.new("POLY")
-        spline.use_cyclic_u = True
-        spline.points.add(len(loop) - 1)
-        for point, position in zip(spline.points, loop, strict=True):
-            point.co.xyz = position
+    curve = curve_through("Floor outline", loops)
     made = bpy.data.objects.new(f"{name} outline" if name else "Floor outline", curve)
     made[MARK], made[NAME], made.hide_render = "floor", name, True
     if height:
         made[HEIGHT] = height
     collection.objects.link(made)
     return made
+
+
+def curve_through(name: str, lines: Sequence[Sequence[ArrayLike] | Array], is_closed: bool = True) -> bpy.types.Curve:
+    """Returns a curve with a spline of straight segments for each line of points (x, y, z)."""
+    curve = bpy.data.curves.new(name, "CURVE")
+    curve.dimensions = "3D"
+    for line in lines:
+        spline = curve.splines.new("POLY")
+        spline.use_cyclic_u = is_closed
+        spline.points.add(len(line) - 1)
+        spline.points.foreach_set("co", np.insert(np.array(line, dtype=np.float32), 3, 1, axis=1).ravel())
+    return curve
 
 
 def read_outlines(scene: bpy.types.Scene, ignore: Collection[bpy.types.Object] = ()) -> list[Outline]:
@@ -112,7 +118,8 @@ def read_outlines(scene: bpy.types.Scene, ignore: Collection[bpy.types.Object] =
 
 def outlines_of(item: bpy.types.Object, corners: Array | None = None) -> Iterator[Outline]:
     """Yields those of a curve, of the faces of a mesh that are walked on, or of some of its triangles (t, 3, 3)."""
-    name = str(item.get(NAME, "")) or room_named(item.name)
+    name = str(item.get(NAME, "")) or room_named(IFC_NAME.sub("", item.name))
+    is_exact = (NAME in item and not item.get(TRACED)) or item.name.startswith("IfcSpace/")
     height = item.get(HEIGHT) if isinstance(item.get(HEIGHT), int | float) else None
     if item.type == "MESH":
         loops = _loops_round(_walked_faces(item) if corners is None else corners)
@@ -127,7 +134,7 @@ def outlines_of(item: bpy.types.Object, corners: Array | None = None) -> Iterato
         z, width = float(level[0][:, 2].mean()), np.ptp(level[0][:, :2], axis=0).max()
         together = [abs(loop[:, 2].mean() - z) <= LEVEL * width for loop in level]
         plans = [loop[:, :2] for loop, kept in zip(level, together, strict=True) if kept]
-        yield Outline(item.name, plans, z, name, height, NAME in item and not item.get(TRACED))
+        yield Outline(item.name, plans, z, name, height, is_exact)
         level = [loop for loop, kept in zip(level, together, strict=True) if not kept]
 
 

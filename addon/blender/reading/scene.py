@@ -73,7 +73,7 @@ def why_no_room(scene: bpy.types.Scene, unit: float | None = None) -> str:
         return "No room was found: the scene has no mesh that would render."
     cause = "nothing in the scene is a level floor with walls, or a bare floor of 4 m² or more"
     if all(body.owner.type == "CURVE" for body in bodies):
-        cause = "the scene has only curves"
+        cause = "the scene has only curves, and none is named as a room (`export` to a .blend shows a plan's curves)"
     elif unit:
         size = " × ".join(f"{side:.3g}" for side in np.ptp(bounds_of(bodies), axis=(0, 1)) * unit)
         cause = f"at the stated {unit:.4g} m to one unit, the whole scene is {size} m, and {cause}"

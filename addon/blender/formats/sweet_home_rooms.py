@@ -68,9 +68,8 @@ def _state_rooms(builder: Builder, storey: "_Storey", drawn: Shapes, floors: Sha
         else:
             builder.add_room(room.name, clear := storey.clear_of_walls(shape), storey.elevation, room.level.height)
             if room.name and clear.area < 0.98 * drawn[room].area:
-                builder.notes.append(
-                    f"{called} is drawn into walls or other rooms: {clear.area:.1f} of its {drawn[room].area:.1f} m² are free."
-                )
+                free = f"{clear.area:.1f} of its {drawn[room].area:.1f} m² are free"
+                builder.notes.append(f"{called} is drawn into walls or other rooms: {free}.")
 
 
 def _uncovered(shapes: Shapes) -> Shapes:

@@ -12,6 +12,7 @@ from roomwright.addon.blender.export.convex import convex_pieces
 from roomwright.addon.blender.images import read_picture
 from roomwright.addon.blender.importing import import_file
 from roomwright.addon.blender.preview import render_preview
+from roomwright.addon.blender.units import set_unit
 from roomwright.addon.cli import run
 from roomwright.addon.core.mesh import Mesh
 from roomwright.addon.kit.shapes import lathe
@@ -101,6 +102,31 @@ def test_an_export_imported_again_renders_like_the_original(bedroom, tmp_path, s
     scene.camera = next(item for item in lighting if item.type == "CAMERA")
     assert bpy.data.objects["Mug"].parent.name == "Nightstand"
     assert np.abs(looks(tmp_path / "after.png") - original).mean() < 12
+
+
+@pytest.mark.parametrize(
+    ("suffix", "unit_scale", "unit"), [("glb", 0.01, 0.01), ("fbx", 0.01, 0.25), ("usdc", 1, 0.25), ("xml", 1, 0.25)]
+)
+def test_exports_are_in_real_metres_whatever_the_unit(tmp_path, suffix, unit_scale, unit):
+    roomwright.open_room()
+    bpy.context.scene.unit_settings.scale_length = unit_scale
+    set_unit(bpy.context.scene, unit)
+    prompt, options = "an empty room with a stool", roomwright.Options(source="draft", clutter=0, size=(3, 2))
+    record = roomwright.finish(roomwright.generating(prompt, options))
+    stool = next(placement for placement in record.layout.placements if placement.name == "Stool")
+    roomwright.export(path := tmp_path / f"scene.{suffix}")
+    if suffix == "xml":
+        model = mujoco.MjModel.from_xml_path(str(path))
+        position, height = model.body("Stool").pos, np.ptp(model.mesh_vert[: model.mesh_vertnum[0]], axis=0).max()
+        assert 0.1 < height < 1 and max(drift(model, 0.5).values()) < 0.01
+    else:
+        roomwright.open_room()
+        import_file(path)
+        bpy.context.view_layer.update()
+        position = bpy.data.objects["Stool"].matrix_world.translation
+        ceiling = next(item for item in bpy.data.objects if item.name.endswith("Ceiling"))
+        assert sorted(ceiling.dimensions) == pytest.approx((0, 2, 3), abs=0.01)
+    assert tuple(position) == pytest.approx(stool.position, abs=0.005)
 
 
 def gltf_of(path):

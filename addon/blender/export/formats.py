@@ -8,6 +8,7 @@ from ...core.errors import RoomwrightError
 from ..materials import TEXTURE_ATTRIBUTE
 from ..placing import PART
 from ..shell.tags import ROLE
+from ..units import metres_per_unit, set_unit
 from .baking import bake_patterns, flatten_shaders
 from .unwrapping import bake_own_colours
 
@@ -38,6 +39,7 @@ def write_model(path: Path, scratch: Path) -> None:
             c for c in item.constraints if c.type in ("LIMIT_LOCATION", "LIMIT_ROTATION") and "joint" in item
         ]:
             item.constraints.remove(limit)
+    _scale_to_metres(scene)
     if suffix == ".glb":
         modified = any(item.modifiers for item in solids)
         bpy.ops.export_scene.gltf(
@@ -54,3 +56,21 @@ def write_model(path: Path, scratch: Path) -> None:
         for item in (item for item in solids if item in parents and item.data.name == item.name):
             item.data.name += " Mesh"
         bpy.ops.wm.usd_export(filepath=str(path))
+
+
+def _scale_to_metres(scene: bpy.types.Scene) -> None:
+    """Makes one unit a real metre. A parent does the scaling, so that keyframes and modifiers stay right."""
+    unit = metres_per_unit(scene)
+    scene.unit_settings.scale_length = 1.0  # which only some of the exporters heed
+    set_unit(scene, 1.0, stated=False)
+    if unit == 1:
+        return
+    root = bpy.data.objects.new("Metres", None)
+    root.scale = (unit,) * 3
+    for item in (item for item in scene.objects if not item.parent):
+        item.parent = root
+        item.matrix_parent_inverse.identity()
+    for light in {item.data for item in scene.objects if item.type == "LIGHT" and item.data.type != "SUN"}:
+        light.energy *= unit**2
+    scene.collection.objects.link(root)
+    bpy.context.view_layer.update()

@@ -1,7 +1,7 @@
 """What is known of each type of room, read from the TOML files here. docs/prompts.md describes their format."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -139,6 +139,21 @@ def room_type_named(words: Sequence[str]) -> tuple[str, str] | None:
     """The type, and the name for it, that the longest ending of the words gives."""
     plain = words_of(" ".join(words[-5:]))
     return next((found for start in range(len(plain)) if (found := _by_name().get("".join(plain[start:])))), None)
+
+
+def is_usually_upstairs(room_type: str) -> bool:
+    return "bedroom" in room_type or room_type in ("nursery", "bathroom", "walk-in closet")
+
+
+def types_shown_by(categories: Collection[str]) -> list[str]:
+    """Returns what a room with this furniture standing in it serves as, the likeliest first."""
+    found = [
+        name
+        for signs in (_groups()["signs"], _groups()["fixtures"])
+        for name in signs
+        if not set(signs[name].split("|")).isdisjoint(categories)
+    ]
+    return list(dict.fromkeys(["studio flat", *found] if {"bedroom", "kitchen"} <= set(found) else found))
 
 
 def likeliest_type(categories: Sequence[str], *, known: bool = True) -> str:

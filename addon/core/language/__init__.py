@@ -5,14 +5,17 @@ import re
 from ..brief import Brief
 from ..errors import RoomwrightError
 from ..vocabulary import Vocabulary, mentions, singular, words_of
+from .architecture import with_features_as_places, with_one_spelling
 from .briefing import room_briefs
 from .chunks import parse
-from .homes import Home
+from .homes import Home, NamedRoom
 from .inferences import conclude
+from .levels import with_levels, with_levels_marked
 from .lexicon import CLUTTER
 from .measures import Measures
 from .phrases import NounPhrase
 from .reader import ClauseReader
+from .storeys import house_things
 from .things import Inventory
 
 MAX_PROMPT_LENGTH = 4000
@@ -31,32 +34,39 @@ def read_brief(prompt: str, vocabulary: Vocabulary) -> Brief:
         raise RoomwrightError(f"The prompt has {len(prompt)} characters; the limit is {MAX_PROMPT_LENGTH}.")
     measures = Measures(prompt)
     inventory, home = Inventory(vocabulary), Home(vocabulary, measures)
-    _read(measures.text, inventory, home)
+    _read(with_levels_marked(with_one_spelling(measures.text)), inventory, home)
     _furnish_zones(inventory, home)
     if _NOTHING_ELSE.search(measures.text):
         inventory.forbidden.append((0, NounPhrase(("else",))))
     conclude(inventory)
-    return Brief(prompt, room_briefs(home, inventory), _clutter(prompt), home.unknown())
+    house_things(home, inventory)
+    whole = home.whole or NamedRoom()
+    rooms, area = room_briefs(home, inventory), None if whole.size else whole.area
+    return Brief(prompt, rooms, _clutter(prompt), home.unknown(), home.storeys, area, whole.size)
 
 
 def _read(text: str, inventory: Inventory, home: Home) -> None:
     for sentence in parse(text, inventory.vocabulary):
         focus = None
-        for clause in sentence:
-            focus = ClauseReader(inventory, home, clause, focus).read()
+        for clause in with_levels(sentence, inventory.vocabulary):
+            focus = ClauseReader(inventory, home, with_features_as_places(clause), focus).read()
         home.end_sentence()
         inventory.room = home.current
 
 
 def _furnish_zones(inventory: Inventory, home: Home) -> None:
-    for room, furniture in dict.fromkeys(home.zones):
+    for room, furniture, level in dict.fromkeys(home.zones):
         main = singular(re.split(" with | for | in rows", furniture)[0].split()[-1])
         serving = [t for t in inventory.things if t.room == room and t.is_a(main, *_SERVES_AS.get(main, ()))]
         if serving and (seats := re.search(r" for (\d+)$", furniture)):
             serving[0].seats = serving[0].seats or int(seats[1])
         if not serving:
             inventory.room = home.current = room
+            known = len(inventory.things)
             _read(furniture, inventory, home)
+            serving = inventory.things[known:]
+        for thing in serving if level else ():
+            thing.level = level
 
 
 def _clutter(prompt: str) -> float | None:

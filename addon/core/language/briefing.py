@@ -1,17 +1,19 @@
 """From what was understood to the briefs of rooms."""
 
 from ..assets import Kind, Mount
-from ..brief import RoomBrief
+from ..brief import Architecture, RoomBrief
 from ..errors import RoomwrightError
 from ..geometry import Vec3, vec3
 from ..knowledge.names import Namer
-from ..knowledge.room_types import likeliest_type
+from ..knowledge.room_types import is_usually_upstairs, likeliest_type
 from ..knowledge.sizing import area_for
 from ..vocabulary import Vocabulary, words_of
 from ..wishes import Constraint, Rule, Wish
-from .homes import SIDE_LIMITS, Home
+from .architecture import combined
+from .homes import SIDE_LIMITS, Home, NamedRoom
 from .measures import without_measures
 from .naming import answers_to, name_kind
+from .phrases import MEZZANINE
 from .senses import choose_senses
 from .things import Inventory, Thing
 
@@ -52,12 +54,15 @@ def room_briefs(home: Home, inventory: Inventory) -> tuple[RoomBrief, ...]:
         room.area or area_for(kind, own, inventory.vocabulary, room.words)
         for room, kind, own in zip(home.rooms, types, wishes, strict=True)
     ]
-    scale = home.whole.area / sum(areas) if home.whole and home.whole.area else 1.0
+    stated = sum(room.area or 0 for room in home.rooms)
+    scale = 1.0
+    if home.whole and home.whole.area and stated < min(sum(areas) - 0.01, home.whole.area):
+        scale = (home.whole.area - stated) / (sum(areas) - stated)
     return tuple(
         RoomBrief(
             room_names[index],
             types[index],
-            round(areas[index] * scale, 1),
+            room.area or round(areas[index] * scale, 1),
             wishes[index],
             _closed(inventory, index, everywhere=home.whole is not None),
             room.size,
@@ -65,9 +70,33 @@ def room_briefs(home: Home, inventory: Inventory) -> tuple[RoomBrief, ...]:
             room.windows,
             None if room.entered_from is None else room_names[room.entered_from],
             room.open_plan,
+            _architecture(home, room, contents[index], wishes[index]),
+            room.level.storey if room.level else None,
+            room.level == MEZZANINE,
+            None if room.overlooks is None else room_names[room.overlooks],
+            area_is_stated=room.area is not None and room.size is None,
+            is_named=bool(room.label and room.type) and not room.implied,
         )
         for index, room in enumerate(home.rooms)
     )
+
+
+def _architecture(home: Home, room: NamedRoom, things: list[Thing], wishes: tuple[Wish, ...]) -> Architecture:
+    """Of what is said of a whole home, heights hold everywhere, slopes upstairs, and the rest in its first room."""
+    statements = []
+    for traits in (statement.traits for statement in home.statements if statement.about is home.whole):
+        upstairs = (room.level.storey or 0) > 0 if room.level else is_usually_upstairs(room.type or "")
+        is_first, has_storeys = room is home.rooms[0], (home.storeys or 1) > 1
+        under_roof = upstairs if has_storeys else is_first or traits.get("roof") != "vault"
+        holds = {"height": True, "rough_height": True, "roof": under_roof, "knee_wall": under_roof}
+        own = {key: value for key, value in traits.items() if holds.get(key, is_first)}
+        if "shape" in own and room.type != "studio flat":
+            own["unplanned"] = (f"a whole home that is {own.pop('shape')}-shaped",)
+        statements.append(own)
+    statements += [{"roof": "attic"}] if room.level and room.level.is_attic else []
+    statements += [one.traits for one in home.statements if one.about is room or one.about in things]
+    sizes = [wish.size or (thing.kind and thing.kind.size) for thing, wish in zip(things, wishes, strict=True)]
+    return combined(statements, wishes, sizes)
 
 
 def _wish(thing: Thing, variation: int, names: dict[Thing, str], home: Home) -> Wish:
@@ -107,12 +136,13 @@ def _send_home(home: Home, things: list[Thing]) -> None:
             and usual in rooms
             and usual not in (home.rooms[thing.room].type or "")
             and thing.room == 0
+            and not thing.level
         ):
             thing.room = rooms[usual]
             moved.add(thing)
     for thing in things * 2:
         leader = next((target for _, target in thing.ties if isinstance(target, Thing) and target in moved), None)
-        if leader and thing not in moved:
+        if leader and thing not in moved and not thing.level:
             thing.room = leader.room
             moved.add(thing)
 

@@ -1,24 +1,27 @@
 """The rooms that a prompt names, and what it says of their size, doors and windows."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..errors import RoomwrightError
 from ..geometry import Vec2
 from ..knowledge.room_types import PLAIN_TYPE, room_type_named
 from ..vocabulary import Vocabulary
 from ..wishes import DOOR
+from .architecture import Traits, is_bare_trait, traits_of_part, traits_of_room
+from .levels import storeys_in
 from .lexicon import CAPACITIES, NUMBERS, WORDS, ZONES
 from .measures import Measures, without_measures
 from .naming import name_kind
-from .phrases import NounPhrase
-from .relations import opening_named
+from .phrases import MEZZANINE, Level, NounPhrase
+from .relations import feature_named, opening_named
 from .things import Thing
 
 MAX_ROOMS = 24
 MAX_OPENINGS = 12
 SIDE_LIMITS = (1.0, 60.0)
 _ORDINALS = ("first", "second", "third", "fourth")
+_STOREYS = {"duplex": 2, "maisonette": 2, "townhouse": 2}
 _NEVER_ONE_ROOM = frozenset({"bedroom", "living room", "kitchen", "bathroom"})
 
 
@@ -36,6 +39,20 @@ class NamedRoom:
     open_plan: bool = False
     implied: bool = False
     """It comes with the home, and the prompt has not named it yet."""
+    level: Level | None = None
+    overlooks: int | None = None
+    has_mezzanine: bool = False
+    sides: dict[str, float] = field(default_factory=dict)
+    """For "8 m long, 6 m wide"."""
+
+
+@dataclass
+class Statement:
+    """Something said of a room's architecture."""
+
+    traits: Traits
+    about: NamedRoom | Thing
+    """A room, the whole home, or a thing whose room it is."""
 
 
 @dataclass(frozen=True)
@@ -64,8 +81,13 @@ class Home:
         self.current = 0
         self.whole: NamedRoom | None = None
         """The flat or house, if the prompt asks for one."""
-        self.zones: list[tuple[int, str]] = []
+        self.zones: list[tuple[int, str, Level | None]] = []
         """A room, and in words the furniture of a part of it: that of "a reading nook"."""
+        self.statements: list[Statement] = []
+        self.storeys: int | None = None
+        self._latest = 0
+        """The room that was last named."""
+        self._last_statement: Statement | None = None
         self._first_sentence = True
         self._return_to: int | None = None
 
@@ -83,10 +105,14 @@ class Home:
 
     def notice(self, phrase: NounPhrase, setting: Setting) -> bool:
         """Takes in a phrase if it is about rooms."""
-        if phrase.words and not without_measures(phrase.words):
+        before, self._last_statement = self._last_statement, None
+        if self._is_architecture(phrase, setting):
+            return setting.listed or setting.negated
+        if phrase.words and (not without_measures(phrase.words) or is_bare_trait(phrase)):
             of_room = not setting.things or not setting.sense
+            room = self.whole if self.whole and not setting.sense else self.rooms[self.current]
             if of_room:
-                self._measure(self.whole if self.whole and not setting.sense else self.rooms[self.current], phrase)
+                self._measure(room, phrase, bare=bool(setting.things) and not is_bare_trait(phrase))
             return of_room
         if opening := opening_named(phrase):
             return setting.listed and not setting.things and self._count_openings(opening, phrase, setting.negated)
@@ -94,7 +120,7 @@ class Home:
             self._seat(phrase.count)
             return True
         if self._is_zone(phrase, setting):
-            self.zones += [(self.current, ZONES[word]) for word in phrase.words[-2:] if word in ZONES][:1]
+            self.zones += [(self.current, ZONES[word], phrase.level) for word in phrase.words[-2:] if word in ZONES][:1]
             return True
         if setting.listed and self._is_home(phrase):
             self._start_home(phrase)
@@ -103,7 +129,32 @@ class Home:
             return False
         if not setting.negated:
             self._room(phrase, setting)
+            if before and setting.sense in ("in", "inside"):  # "a bay window in the bedroom"
+                before.about = self.rooms[self._latest]
         return True
+
+    def _is_architecture(self, phrase: NounPhrase, setting: Setting) -> bool:
+        """Takes in a ceiling, a feature or a mezzanine."""
+        room, traits = self.rooms[self.current], traits_of_part(phrase, self.measures)
+        if phrase.head == "mezzanine":
+            room.has_mezzanine |= not setting.negated
+            return True
+        # "Overlooking the bay" is a view.
+        is_scenery = setting.sense in ("face", "aside", "above") and phrase.head in ("bay", "slope", "roof")
+        if traits and not setting.negated and not is_scenery:
+            throughout = phrase.head in ("ceiling", "roof") and (room.implied or setting.sense not in ("with", "have"))
+            about = setting.things[0] if setting.things and not setting.listed else room
+            self._last_statement = Statement(traits, self.whole if self.whole and throughout and about is room else about)
+            self.statements.append(self._last_statement)
+        return bool(feature_named(phrase) or (traits and phrase.head in ("ceiling", "roof", "dormer", "rooflight", "velux")))
+
+    def put(self, index: int, level: Level | None) -> None:
+        """Says that a room is on a level."""
+        if level:
+            self.rooms[index].level = level
+        if level == MEZZANINE:
+            hosts = (i for i in (self.current, 0) if i != index and self.rooms[i].level != MEZZANINE)
+            self.rooms[index].overlooks = next(hosts, None)
 
     def _is_thing(self, phrase: NounPhrase) -> bool:
         return name_kind(phrase, self.vocabulary)[0] is not None
@@ -113,7 +164,7 @@ class Home:
         if room.type == "home office" and people > 1:
             room.type = "open office"
         if room.type in CAPACITIES:
-            self.zones.append((self.current, CAPACITIES[room.type].format(people)))
+            self.zones.append((self.current, CAPACITIES[room.type].format(people), None))
 
     def _is_zone(self, phrase: NounPhrase, setting: Setting) -> bool:
         named = self.whole or self.rooms[self.current].label
@@ -167,13 +218,14 @@ class Home:
         names = ["studio flat"] if studio else ["living room", "kitchen", *["bedroom"] * counted("bed")]
         self.rooms.clear()
         for name in (*names, *["bathroom"] * counted("bath")):
-            self._add(NamedRoom(name, name, implied=True))
+            self.add(NamedRoom(name, name, implied=True))
         if WORDS["open"].intersection(phrase.words) and not studio:
             self.rooms[1].entered_from, self.rooms[1].open_plan = 0, True
         self.whole = NamedRoom()
+        self.storeys = _STOREYS.get(phrase.head)
         self._measure(self.whole, phrase)
 
-    def _add(self, room: NamedRoom) -> int:
+    def add(self, room: NamedRoom) -> int:
         if len(self.rooms) >= MAX_ROOMS:
             raise RoomwrightError(f"The prompt asks for more than {MAX_ROOMS} rooms, which is the limit.")
         self.rooms.append(room)
@@ -183,11 +235,12 @@ class Home:
         named, room = self._type_of(phrase), self.rooms[self.current]
         # A basement may turn out to be a gym.
         vague = room.type is None or (room.type == PLAIN_TYPE and self._first_sentence and setting.sense != "aside")
+        self._latest = self.current
         if len(self.rooms) == 1 and vague and (named or not room.label):
-            self._describe(room, phrase, named)
+            self._describe(0, phrase, named)
             for _ in range(1, (phrase.count or 1) if named else 1):
-                self._describe(self.rooms[self._add(NamedRoom())], phrase, named)
-        elif named is None or phrase.head in WORDS["zones"] | {"space"}:
+                self._describe(self.add(NamedRoom()), phrase, named)
+        elif named is None or (phrase.head in WORDS["zones"] | {"space"} and not phrase.level):
             self._measure(room, phrase)
         elif not self._revisit(phrase, named[0], setting) and self._is_further(phrase, named[0], setting):
             self._further_rooms(phrase, named, setting)
@@ -195,9 +248,10 @@ class Home:
     def _alike(self, phrase: NounPhrase, type_name: str) -> list[int]:
         def alike(room: NamedRoom) -> bool:
             part_of_studio = room.type == "studio flat" and type_name in ("kitchen", "living room", "bedroom")
-            return (
-                room.type == type_name or part_of_studio or (phrase.head != "room" and room.label.endswith(phrase.head))
-            )
+            if phrase.level and room.level not in (None, phrase.level):
+                return False
+            same_noun = phrase.head != "room" and room.label.endswith(phrase.head)
+            return room.type == type_name or (part_of_studio and phrase.level in (None, Level(0))) or same_noun
 
         return [index for index, room in enumerate(self.rooms) if alike(room)]
 
@@ -209,8 +263,12 @@ class Home:
             return False
         place = next((i for i, word in enumerate(_ORDINALS) if word in words), int(bool(words & WORDS["lesser"])))
         labelled = [i for i in same if set(self.rooms[i].label.split()) == words and len(words) > 1]
-        self.current = labelled[0] if labelled else same[min(place, len(same) - 1)]
-        self.rooms[self.current].implied = False
+        self._latest = labelled[0] if labelled else same[min(place, len(same) - 1)]
+        if phrase.plural and len(same) == 1 and self.rooms[same[0]].implied:
+            same.append(self.add(NamedRoom(type_name, type_name)))
+        for index in same if phrase.plural else [self._latest]:
+            self.put(index, phrase.level)
+        self.current, self.rooms[self._latest].implied = self._latest, False
         self._measure(self.rooms[self.current], phrase)
         for thing in setting.things if setting.sense in ("in", "inside") else ():
             thing.room = self.current
@@ -218,6 +276,8 @@ class Home:
 
     def _is_further(self, phrase: NounPhrase, type_name: str, setting: Setting) -> bool:
         """ "A bedroom and a kitchen" are two rooms, but "the den is a fine office" is one."""
+        if phrase.level and phrase.level != self.rooms[self.current].level:
+            return True
         if self.whole:
             return setting.listed or setting.sense == "in"
         if not setting.listed:
@@ -235,8 +295,8 @@ class Home:
         own_room = parent is not None and not open_plan
         vacant = [i for i in self._alike(phrase, named[0]) if self.rooms[i].implied and not own_room]
         for _ in range(phrase.count or (2 if phrase.plural else 1)):
-            index = vacant.pop(0) if vacant else self._add(NamedRoom())
-            self._describe(self.rooms[index], phrase, named)
+            index = vacant.pop(0) if vacant else self.add(NamedRoom())
+            self._describe(index, phrase, named)
             if parent is not None and parent != index:
                 self.rooms[index].entered_from, self.rooms[index].open_plan = parent, open_plan
         if setting.has_contents:
@@ -247,11 +307,13 @@ class Home:
             return 0
         private = type_name in ("bathroom", "walk-in closet")
         bedrooms = [i for i, room in enumerate(self.rooms) if room.type and "bedroom" in room.type]
-        if not WORDS["attached"].intersection(phrase.words) and (self.whole or not (private and bedrooms)):
+        if not WORDS["attached"].intersection(phrase.words) and (self.whole or phrase.level or not (private and bedrooms)):
             return None
         return bedrooms[0] if private and bedrooms and self.current not in bedrooms else self.current
 
-    def _describe(self, room: NamedRoom, phrase: NounPhrase, named: tuple[str, str] | None) -> None:
+    def _describe(self, index: int, phrase: NounPhrase, named: tuple[str, str] | None) -> None:
+        room, self._latest = self.rooms[index], index
+        self.put(index, phrase.level)
         room.words += phrase.words
         room.implied = False
         if named:
@@ -262,8 +324,15 @@ class Home:
             room.windows = 0
         self._measure(room, phrase)
 
-    def _measure(self, room: NamedRoom, phrase: NounPhrase) -> None:
+    def _measure(self, room: NamedRoom, phrase: NounPhrase, *, bare: bool = False) -> None:
+        """Takes in a room's size, shape and storeys. A `bare` height or width after a thing is not the room's."""
         measure = self.measures.among((*phrase.words, *(phrase.of.words if phrase.of else ())))
+        self.storeys = storeys_in(phrase) or self.storeys
+        if not bare:
+            self.statements.append(Statement(traits_of_room(phrase, self.measures), room))
+            room.sides |= {side: m for side, m in self.measures.extents_among(phrase.words) if side not in ("high", "tall")}
+        if measure is None and len(room.sides) == 2:
+            measure, room.sides = tuple(room.sides.values()), {}
         if measure is None:
             return
         low, high = SIDE_LIMITS

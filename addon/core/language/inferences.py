@@ -1,7 +1,7 @@
 """What a listener concludes once the whole prompt has been heard."""
 
 from ..assets import Mount
-from ..wishes import Rule
+from ..wishes import ALCOVE, CHIMNEY_BREAST, NICHE, Rule
 from .lexicon import WORDS
 from .phrases import NounPhrase
 from .things import Inventory, Thing
@@ -12,6 +12,7 @@ HANDHELD = 0.45
 
 def conclude(inventory: Inventory) -> None:
     for thing in list(inventory.things):
+        _fit_into_features(thing)
         _keep_company(thing)
         _seat(thing, inventory)
     # Two passes carry a support along "a beside b beside c".
@@ -27,6 +28,18 @@ def conclude(inventory: Inventory) -> None:
     _guess_supports(inventory.things)
 
 
+def _fit_into_features(thing: Thing) -> None:
+    """Furniture at the side of a chimney breast is in an alcove. In "a niche above the bath", the bath is moved."""
+    for rule, target in list(thing.ties):
+        backed = thing.by_wall and (thing.on_floor or thing.is_a("shelf"))
+        if target == CHIMNEY_BREAST and rule in (Rule.LEFT, Rule.RIGHT, Rule.BESIDE) and backed:
+            thing.ties.remove((rule, target))
+            thing.tie(Rule.INSIDE, ALCOVE)
+        elif (Rule.INSIDE, NICHE) in thing.ties and isinstance(target, Thing) and target.on_floor:
+            thing.ties.remove((rule, target))
+            target.tie(Rule.NEAR, NICHE)
+
+
 def _guess_supports(things: list[Thing]) -> None:
     """In "A desk stands here. A pen lies by a book.", both are probably on the desk."""
     surface = None
@@ -39,6 +52,7 @@ def _guess_supports(things: list[Thing]) -> None:
             and thing.small
             and not thing.support
             and not thing.is_a("tv")
+            and (Rule.INSIDE, NICHE) not in thing.ties
         ):
             beside = [target for _, target in thing.ties if isinstance(target, Thing) and target.small]
             for homeless in (thing, *beside):
@@ -125,6 +139,8 @@ def _put_down(thing: Thing) -> None:
     """A small thing that is placed by furniture or by the room, and on nothing, is on the floor or on the wall."""
     targets = [target for _, target in thing.ties if isinstance(target, Thing)]
     if not thing.small or thing.support or thing.mount or not thing.ties or any(target.small for target in targets):
+        return
+    if (Rule.INSIDE, NICHE) in thing.ties:
         return
     worktop = next((target for target in targets if target.is_a("sink", "stove", "counter", "vanity")), None)
     rules = {rule for rule, _ in thing.ties}

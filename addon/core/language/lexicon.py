@@ -29,6 +29,7 @@ ZONES = _inverted("zones")
 WORDS = {name: frozenset(_entries(text)) for name, text in _DATA["classes"].items()}
 
 _ADJECTIVE_ENDINGS = ("ed", "ful", "ous", "ish", "less", "ive", "ical", "ional", "esque", "ian", "istic", "ing")
+_MEASURED_ENDINGS = ("size", "style", "top", "back", "inch", "seat", "seater", "profile", "height", "storey")
 _ABSTRACT_ENDINGS = ("ness", "ity", "tion", "sion", "ment", "ance", "ence", "ism", "ship", "hood", "ency", "ancy")
 
 
@@ -82,7 +83,7 @@ def is_adjective(word: str) -> bool:
     if word in WORDS["ing_nouns"]:
         return False
     last = word.rpartition("-")[2]
-    measured = last != word and last in ("size", "style", "top", "back", "inch", "seat", "seater", "profile", "height")
+    measured = last != word and last in _MEASURED_ENDINGS
     return measured or last in WORDS["adjectives"] or word.endswith(_ADJECTIVE_ENDINGS)
 
 

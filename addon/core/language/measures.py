@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .lexicon import NUMBERS
+
 Measure = tuple[float, ...]
 """Two lengths in metres, or one area in square metres."""
 
@@ -23,6 +25,7 @@ _UNIT = rf"(?:{UNIT})(?![a-wyz])|'"
 _SIDE = rf"({_NUMBER})[ -]?({_UNIT})?(?: (?:wide|long|deep))?"
 _EXTENT = re.compile(rf"\b({_NUMBER})[ -]?({_UNIT})[ -](wide|long|deep|tall|high)\b")
 _SIZE = re.compile(rf"\b{_SIDE}(?:[ -]?(?:x|×|by)[ -]?|(?<=wide|long) and (?=[\d.]+ ?\w+ (?:wide|long))){_SIDE}")
+_THIRD_SIDE = re.compile(rf"\b({_NUMBER} ?(?:{_UNIT})? ?(?:x|×|by) ?{_NUMBER}) ?({_UNIT})? ?(?:x|×|by) ?{_SIDE}(?: high| tall)?")
 _AREA = re.compile(rf"\b({_NUMBER})[ -]?(?:m2\b|sqm\b|(?:square|sq\.?)[ -]?({_UNIT}))")
 _METRES = {
     "cm": 0.01,
@@ -38,9 +41,57 @@ _METRES = {
 """By a unit's first two letters."""
 _STAND_IN = re.compile(r"measure-(\d{1,4})-size")
 
+_NUMBER_WORD = "|".join(word for word in NUMBERS if word not in ("single", "lone", "solitary"))
+_SPELT = re.compile(
+    rf"\b({_NUMBER_WORD})(?:[ -]({_NUMBER_WORD}))?([ -]and[ -]a[ -]half)?"
+    rf"(?=[ -](?:(?:square )?(?:{UNIT})\b|by (?:{_NUMBER_WORD}|\d+)[ -](?:{UNIT})\b))"
+)
+_FEET_AND_INCHES = re.compile(
+    r"\b(\d{1,3}) ?(?:'|ft\.?|feet|foot)[ -]?(1[01]|\d)(?![\d.])(?: ?(?:\"|''|in\b|inch(?:es)?)|(?= ?(?:ceiling|high|x|by)))"
+)
+_CEILING = r"ceilings?\b(?![ -](?:light|lamp|fan|rose|pendant|fixture|mount|hung|beam|speaker|window|mirror|projector))"
+_FILLER = r"is|are|of|at|to|be|up|a|only|just|about|around|nearly|that|which|should|must|rises?|rising|reach\w*|heights?"
+_AT_THE_TOP = r" (?:high |tall )?(?:at|in) (?:the|its) (?:ridge|peak|apex|middle|cent(?:re|er)|highest(?: point)?)"
+_HEIGHT_AFTER = re.compile(
+    rf"(?<!from the )(?<!to-)(?<!to )\b(?:ceilings?|headroom|room height)(?:[ ,:=(]+(?:{_FILLER})\b){{0,5}}[ ,:=(]+({_NUMBER}) ?({_UNIT})?"
+    rf"(?:{_AT_THE_TOP}| (?:high|tall|up)\b(?! \w+(?<!and)(?<!with)\b)|(?= ?(?:[,;)!]|\.(?!\d)|$|(?:and|with|throughout|in)\b)))"
+)
+_HEIGHT_BEFORE = re.compile(
+    rf"(?<![\w.×])(?<!x )(?<!× )(?<!by )({_NUMBER})[ -]?({_UNIT})\.?[ -](?:high |tall )?((?:[a-z]+(?:ed|ing)|cathedral|flat) )?"
+    rf"(?:{_CEILING}(?: height)?|(?:of )?headroom)"
+)
+_KNEE_WALL = re.compile(rf"\b({_NUMBER})[ -]?({_UNIT})[ -](?:high )?knee ?walls?|knee ?walls? (?:of|at|are|is) ({_NUMBER}) ?({_UNIT})(?: high)?")
+
 
 def metres_in(unit: str) -> float:
     return _METRES.get(unit[:2], 1.0)
+
+
+def _in_figures(text: str) -> str:
+    """Returns the text with its numbers in one spelling: "3,5 m", "1,200", "ten-foot", "2m40" and 8'6" as decimals."""
+    text = text.casefold().translate(str.maketrans("²’′”″", "2''\"\""))
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = re.sub(rf"(?<=\d),(?=\d\d? ?(?:{_UNIT}|x|×|by\b|sq))", ".", text)
+    text = re.sub(r"\b(\d)m(\d\d)\b", r"\1.\2 m", text)
+    text = _SPELT.sub(lambda m: f"{NUMBERS[m[1]] + NUMBERS.get(m[2], 0) + 0.5 * bool(m[3]):g}", text)
+    return _FEET_AND_INCHES.sub(lambda match: f"{int(match[1]) + int(match[2]) / 12:.4f} ft", text)
+
+
+def _with_heights(text: str) -> str:
+    """Returns the text with the heights of ceilings, knee walls and "5 x 4 x 3 m" as "3 m high"."""
+
+    def after(match: re.Match[str]) -> str:
+        value = float(match[1])
+        likeliest = "m" if value < 7 else "ft" if value < 100 else "cm" if value < 1000 else "mm"
+        return f"{match[1]} {match[2] or likeliest} high ceiling"
+
+    def third(match: re.Match[str]) -> str:
+        unit = match[4] or match[2] or "m"
+        return f"{match[1]} {match[2] or unit} {match[3]} {unit} high"
+
+    text = _HEIGHT_AFTER.sub(after, _THIRD_SIDE.sub(third, text))
+    text = _HEIGHT_BEFORE.sub(r"\1 \2 high \3ceiling", text)
+    return _KNEE_WALL.sub(r"\1\3 \2\4 high kneewall", text)
 
 
 class Measures:
@@ -48,7 +99,7 @@ class Measures:
 
     def __init__(self, text: str) -> None:
         self._found: list[Measure | Extent] = []
-        text = _AREA.sub(self._area, _SIZE.sub(self._size, text.casefold().replace("²", "2")))
+        text = _AREA.sub(self._area, _SIZE.sub(self._size, _with_heights(_in_figures(text))))
         self.text = _EXTENT.sub(lambda match: self._keep(Extent(match[3], float(match[1]) * metres_in(match[2]))), text)
 
     def _size(self, match: re.Match[str]) -> str:

@@ -1,6 +1,6 @@
 """Finds where a noun phrase ends, and reads its determiner, count and head."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..knowledge.room_types import room_type_named
 from ..vocabulary import Vocabulary, singular, words_of
@@ -28,6 +28,18 @@ _ALSO_ADJECTIVES = ("opposite", "adjacent", "nearby", "overhead", "adjoining", "
 
 
 @dataclass(frozen=True)
+class Level:
+    """Where in a building something is said to be."""
+
+    storey: int | None = None
+    """As in a RoomBrief, and None for a mezzanine."""
+    is_attic: bool = False
+
+
+MEZZANINE = Level()
+
+
+@dataclass(frozen=True)
 class NounPhrase:
     words: tuple[str, ...] = ()
     """As written, without determiner and count. Empty for "it", "each", "one" and "another"."""
@@ -38,6 +50,7 @@ class NounPhrase:
     """What follows "of", or the owner: the bed in "the foot of the bed" and in "the bed's foot"."""
     members: tuple[str, ...] = ()
     """Each one by name: "three toys: a car, a doll and a ball"."""
+    level: Level | None = field(default=None, compare=False)
 
     @property
     def head(self) -> str:

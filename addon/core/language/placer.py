@@ -23,6 +23,8 @@ class Placer:
         known = len(inventory.things)
         things = self.referents.of(phrase, but, known_only=known_only or focus.aside)
         focus.fresh = things if len(inventory.things) > known else []
+        for thing in things if phrase.level else ():
+            thing.level = phrase.level
         if phrase.determiner == "each":
             focus.each = things
         for word in phrase.words if focus.fresh else ():

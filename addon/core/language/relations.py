@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from ..assets import Mount
 from ..knowledge.room_types import room_type_named
-from ..wishes import DOOR, WINDOW, Rule
-from .lexicon import WORDS
+from ..wishes import ALCOVE, BAY, CHIMNEY_BREAST, DOOR, NICHE, SLOPE, STAIRS, WINDOW, Rule
+from .lexicon import WORDS, is_adjective
 from .phrases import IT, NounPhrase
 
 _RULES = {
@@ -18,13 +18,19 @@ _RULES = {
 _LOCATING = ("on", "in", "inside", "at", "to", "along", "against", "occupy", "line", "near", "top", "centre", "face")
 _DIRECTIONS = {"left": Rule.LEFT, "right": Rule.RIGHT, "front": Rule.FRONT, "back": Rule.BEHIND, "rear": Rule.BEHIND}
 BOTH_SIDES = (Rule.LEFT, Rule.RIGHT)
+_FEATURES = {
+    "alcove": ALCOVE, "recess": ALCOVE, "inglenook": ALCOVE, "niche": NICHE, "chimneybreast": CHIMNEY_BREAST,
+    "chimney": CHIMNEY_BREAST, "stair": STAIRS, "staircase": STAIRS, "stairway": STAIRS, "stairwell": STAIRS,
+    "eave": SLOPE, "slope": SLOPE, "kneewall": SLOPE, "oriel": BAY,
+}  # fmt: skip
+_WITHIN = ("in", "inside", "on", "occupy", "line", "centre", "at", "top", "carried")
 
 
 @dataclass(frozen=True)
 class Relation:
     rules: tuple[Rule, ...] = ()
     target: NounPhrase | str | None = None
-    """A phrase to resolve, DOOR or WINDOW. It is IT where the target goes unsaid: "with a lamp on top"."""
+    """A phrase to resolve, or one of LANDMARKS. It is IT where the target goes unsaid: "with a lamp on top"."""
     mount: Mount | None = None
     alternate: bool = False
     """Things take the rules in turn: one left, one right."""
@@ -42,6 +48,23 @@ def opening_named(phrase: NounPhrase) -> str | None:
     return DOOR if phrase.head in WORDS["doors"] else None
 
 
+def feature_named(phrase: NounPhrase) -> str | None:
+    """Returns the landmark, other than a door or a plain window, that the phrase names."""
+    before = phrase.words[-2] if len(phrase.words) > 1 else ""
+    if phrase.head == "window":
+        return BAY if before in ("bay", "bow", "oriel") else None
+    if phrase.head == "bay":  # but not a sick bay, a loading bay or a parking bay
+        plain = not before or before == "window" or (is_adjective(before) and not before.endswith("ing"))
+        return BAY if plain else None
+    if phrase.head in ("ceiling", "roof", "wall"):
+        return SLOPE if "sloped" in phrase.words or (phrase.head == "roof" and phrase.definite) else None
+    return None if before in ("pet", "dog", "cat", "toy") else _FEATURES.get(phrase.head)
+
+
+def landmark_named(phrase: NounPhrase) -> str | None:
+    return feature_named(phrase) or opening_named(phrase)
+
+
 def is_whole_room(phrase: NounPhrase) -> bool:
     return phrase.head in WORDS["spaces"] or (
         phrase.head not in WORDS["also_furniture"] and room_type_named(phrase.words) is not None
@@ -50,7 +73,7 @@ def is_whole_room(phrase: NounPhrase) -> bool:
 
 def is_place(phrase: NounPhrase) -> bool:
     """Whether it names a part of the room or a region of something, as opposed to a thing."""
-    if phrase.head in ("wall", "floor", "ground", "ceiling") or opening_named(phrase):
+    if phrase.head in ("wall", "floor", "ground", "ceiling", "mezzanine") or landmark_named(phrase):
         return True
     if phrase.head in ("shelf", "drawer"):
         return phrase.of.definite if phrase.of else phrase.head == "drawer" and phrase.definite
@@ -63,6 +86,8 @@ def read_relation(sense: str, phrase: NounPhrase | None) -> Relation:
     """`sense` is a Link's. The relation is empty where the words do not place anything."""
     if phrase is None:
         return _without_object(sense)
+    if feature := feature_named(phrase):
+        return _to_feature(sense, feature, phrase)
     if opening := opening_named(phrase):
         return _to_opening(sense, opening)
     if is_place(phrase):
@@ -109,6 +134,21 @@ def _to_opening(sense: str, opening: str) -> Relation:
     return Relation((_RULES[sense] if _RULES[sense] in kept else Rule.NEAR,), opening)
 
 
+def _to_feature(sense: str, feature: str, phrase: NounPhrase) -> Relation:
+    """A thing is inside a recess, on a chimney breast, and under stairs or a slope, however that is put."""
+    if feature in (BAY, ALCOVE, NICHE) and sense in (*_WITHIN, "against", "along", "around", "under"):
+        each = phrase.determiner in ("each", "either") or (phrase.plural and phrase.definite)
+        if (feature, sense) != (NICHE, "under"):
+            return Relation((Rule.INSIDE,), feature, at_least=2 if each else 1)
+    if feature == CHIMNEY_BREAST and sense in (*_WITHIN, "against", "above", "to"):
+        return Relation((Rule.ON,), feature, mount=Mount.WALL)
+    if feature == SLOPE and phrase.head == "ceiling" and sense in ("on", "from", "to"):
+        return Relation(mount=Mount.CEILING)
+    if feature == SLOPE and sense in (*_WITHIN, "against", "along", "under"):
+        return Relation((Rule.UNDER,), feature)
+    return _to_opening(sense, feature)
+
+
 def _to_place(sense: str, phrase: NounPhrase) -> Relation:
     head, words = phrase.head, set(phrase.words)
     opposite = bool(words & {"opposite", "facing"})
@@ -120,12 +160,19 @@ def _to_place(sense: str, phrase: NounPhrase) -> Relation:
         mount = Mount.WALL if sense in ("on", "to", "from", "top", "hang") else None
         return Relation((Rule.AGAINST_WALL,), mount=mount, opposite=opposite)
     if head == "ceiling":
-        return Relation(mount=Mount.CEILING)
+        return Relation(mount=Mount.CEILING if sense != "under" else None)
+    if head == "mezzanine":
+        return Relation()
     if head in ("floor", "ground"):
         return Relation(mount=Mount.FLOOR if sense != "above" else None)
     owner = phrase.of if phrase.of and not is_whole_room(phrase.of) else None
     if owner and owner.head == "floor":
         return replace(_to_place(sense, replace(phrase, of=NounPhrase(("room",), "the"))), mount=Mount.FLOOR)
+    if owner and (feature := feature_named(owner)):
+        beside = head in ("side", "left", "right") and (feature in (CHIMNEY_BREAST, STAIRS) or sense != "in")
+        if sense in _LOCATING and beside:
+            return replace(_to_region(sense, phrase), target=feature, on_target=False)
+        return _to_feature("near" if feature == STAIRS else sense, feature, owner)
     if owner and owner.head in ("wall", "ceiling"):
         return _to_place(sense, owner)
     if owner and is_place(owner) and not opening_named(owner):

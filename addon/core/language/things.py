@@ -9,7 +9,7 @@ from ..vocabulary import Vocabulary, words_of
 from ..wishes import CARRYING, Rule
 from .lexicon import WORDS, is_adjective
 from .naming import answers_to, is_one_pair, name_kind
-from .phrases import NounPhrase
+from .phrases import Level, NounPhrase
 
 MAX_OF_A_KIND = 200
 MAX_THINGS = 1000
@@ -53,6 +53,7 @@ class Thing:
     """Its support is only the furniture that was last spoken of."""
     seats: int = 0
     """For "a table for six"."""
+    level: Level | None = None
 
     @property
     def category(self) -> str:

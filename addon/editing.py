@@ -134,7 +134,7 @@ def _editor(options: Options | None) -> Job[Editor]:
     options, record = options or Options(), current_record()
     catalogue = yield from catalogue_for(record.prompt, record.seed, options)
     brief = read_brief(record.prompt, catalogue.vocabulary)
-    briefs = match_rooms(brief, record.layout.rooms)
+    briefs = match_rooms(brief, record.layout.rooms, record.layout.placements)
     clutter = options.clutter or brief.clutter or USUAL_CLUTTER  # not 0, or Dress would add nothing
     locked = [item.name for item in bpy.context.scene.objects if item.get(LOCKED)]
     return Editor(Commission(brief, record.layout, briefs, catalogue, record.seed, clutter), locked)

@@ -25,7 +25,7 @@ from .core.camera import Camera
 from .core.commission import USUAL_CLUTTER, Commission
 from .core.errors import RoomwrightError
 from .core.jobs import PLACING, Job, Progress
-from .core.knowledge import match_rooms
+from .core.knowledge import match_rooms, unmet_by
 from .core.knowledge.room_types import room_types
 from .core.language import read_brief
 from .core.layout import Layout
@@ -144,8 +144,8 @@ def _commission(prompt: str, source: str, options: Options, replaced: list[str])
         layout = rebuild(stored, (yield from catalogue_for(stored.prompt, stored.seed, options)))
     else:
         layout = own or Layout(plan_rooms(brief, options.size, options.seed))
-    layout.shortfalls += brief.unmet
-    room_briefs = match_rooms(brief, layout.rooms)
+    room_briefs = match_rooms(brief, layout.rooms, layout.placements)
+    layout.shortfalls += [*brief.unmet, *unmet_by(brief, layout.rooms, room_briefs, planned=not (own or options.plan))]
     clutter = next(level for level in (options.clutter, brief.clutter, USUAL_CLUTTER) if level is not None)
     types = {name: room_brief.type for name, room_brief in room_briefs.items()}
     if is_plan := layout.reading and layout.reading.is_plan:

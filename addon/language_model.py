@@ -41,7 +41,7 @@ def ask_for_brief(prompt: str, vocabulary: Vocabulary, model: LanguageModel) -> 
     for room in brief.rooms:
         answer = yield from model.ask(Complete(question(prompt, room, vocabulary), answer_schema(), MAX_TOKENS))
         rooms.append(with_suggestions(room, answer, vocabulary, namer))
-    # All that the grammar leaves unmet is a type of room that it does not know.
+    # All that a brief leaves unmet is a type of room that the grammar does not know.
     return replace(brief, rooms=tuple(rooms), unmet=() if tuple(rooms) != brief.rooms else brief.unmet)
 
 

@@ -11,6 +11,7 @@ IRREGULAR_PLURALS = {
     "benches": "bench", "cacti": "cactus", "cactuses": "cactus", "canvases": "canvas", "cookies": "cookie",
     "knives": "knife", "leaves": "leaf", "loaves": "loaf", "mice": "mouse", "movies": "movie", "plushies": "plushie",
     "potatoes": "potato", "scarves": "scarf", "tomatoes": "tomato", "tvs": "tv", "pcs": "pc", "pies": "pie",
+    "niches": "niche",
 }  # fmt: skip
 SINGULARS_IN_S = frozenset({"canvas", "atlas", "gas", "lens", "christmas", "tennis", "has", "was", "its", "this"})
 

@@ -15,7 +15,7 @@ from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Layout, Placement
 from roomwright.addon.core.scene.architecture import Opening
 from roomwright.addon.core.scene.room import Room
-from roomwright.addon.core.wishes import DOOR, WINDOW, Wish
+from roomwright.addon.core.wishes import DOOR, LANDMARKS, WINDOW, Wish
 from roomwright.addon.kit.palette import palette_for
 
 CATALOGUE = finish(open_catalogue(palette_for("", 0), 0))
@@ -37,7 +37,7 @@ def categories(wishes):
 
 def test_the_data_names_only_real_things_and_roles():
     for pieces in (common_pieces(), *(kind.pieces for kind in room_types().values())):
-        roles = {piece.role for piece in pieces} | {DOOR, WINDOW, PREVIOUS}
+        roles = {piece.role for piece in pieces} | {*LANDMARKS, PREVIOUS}
         for piece in pieces:
             assert all(map(VOCABULARY.lookup, piece.options + piece.also)), piece
             assert all(roles.intersection(habit.targets) for habit in piece.habits if habit.targets), piece

@@ -2,5 +2,6 @@
 
 from .filling import fill_in
 from .matching import match_rooms
+from .verdicts import unmet_by
 
-__all__ = ["fill_in", "match_rooms"]
+__all__ = ["fill_in", "match_rooms", "unmet_by"]

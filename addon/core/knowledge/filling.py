@@ -1,12 +1,14 @@
 """Completes what a prompt asked for with what such a room usually has."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 from ..assets import Kind, Mount
 from ..commission import Commission
 from ..scene.room import Room
-from ..wishes import CARRYING, DOOR, WINDOW, Constraint, Rule, Wish
+from ..wishes import ALCOVE, BAY, CARRYING, DOOR, STAIRS, WINDOW, Constraint, Rule, Wish
+from .landmarks import landmarks_of
 from .names import Namer
 from .room_types import PREVIOUS, Habit, Need, Piece, common_pieces, room_types
 from .sizing import floor_taken
@@ -29,13 +31,18 @@ class _Filler:
     def __init__(self, commission: Commission, room: Room) -> None:
         self.room, self.brief = room, commission.room_briefs[room.name]
         self.vocabulary = commission.catalogue.vocabulary
+        self.landmarks = landmarks_of(room)
         self.clutter = commission.clutter
         self.rng = random.Random(f"{commission.seed} {room.name} fill")
         requested = [wish.name for brief in commission.room_briefs.values() for wish in brief.wishes]
         self.namer = Namer([*requested, *(placement.name for placement in commission.layout.placements)])
         placed = commission.layout.placed_in(room)
         self.standing = {placement.name: placement.asset.kind.category for placement in placed}
-        self.asked = {wish.name: wish for wish in self.brief.wishes if wish.name not in self.standing}
+        self.asked = {w.name: self._into_bay(w) for w in self.brief.wishes if w.name not in self.standing}
+        # A recess that was asked for is not filled from habit.
+        self.landmarks -= Counter(
+            c.target for w in self.asked.values() for c in w.constraints if c.rule is Rule.INSIDE and c.target
+        )
         self.unclaimed = self.standing | {name: wish.category for name, wish in self.asked.items()}
         self.roles: dict[str, list[str]] = {}
         self.added: list[tuple[Need, Wish]] = []
@@ -43,6 +50,12 @@ class _Filler:
         furniture = [kind for kind in (*kinds, *(p.asset.kind for p in placed)) if kind and floor_taken(kind)]
         self.taken = sum(map(floor_taken, furniture))
         self.detail = len({kind.category for kind in kinds if kind and floor_taken(kind)})
+
+    def _into_bay(self, wish: Wish) -> Wish:
+        """A window seat takes the bay, if there is one."""
+        if self.landmarks[BAY] and wish.constraints == (Constraint(Rule.UNDER, WINDOW),):
+            return replace(wish, constraints=(Constraint(Rule.INSIDE, BAY),))
+        return wish
 
     def fill(self) -> list[Wish]:
         pieces = room_types()[self.brief.type].pieces
@@ -113,8 +126,11 @@ class _Filler:
                 self.roles[PREVIOUS] = [name]
 
     def _targets(self, habit: Habit) -> list[str]:
-        openings = {DOOR: [DOOR] * bool(self.room.doors), WINDOW: [WINDOW] * bool(self.room.windows)}
-        return next((found for role in habit.targets if (found := openings.get(role) or self.roles.get(role))), [])
+        way_in = DOOR if self.room.doors else STAIRS
+        roles = (way_in if role == DOOR else role for role in habit.targets)
+        counts = {role: count if role == ALCOVE else 1 for role, count in self.landmarks.items()}
+        named = ([role] * counts.get(role, 0) or self.roles.get(role) for role in roles)
+        return next(filter(None, named), [])
 
     def _constraint(self, habit: Habit, index: int, name: str) -> Constraint | None:
         if not habit.targets:

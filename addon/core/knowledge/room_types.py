@@ -11,7 +11,7 @@ from typing import Any
 from ..assets import Mount
 from ..geometry import Vec3, vec3
 from ..vocabulary import words_of
-from ..wishes import DOOR, WINDOW, Rule
+from ..wishes import LANDMARKS, Rule
 
 DEFAULT_TYPE = "living room"
 PLAIN_TYPE = "room"
@@ -33,7 +33,7 @@ class Habit:
     rules: tuple[Rule, ...]
     """Things take these in turn."""
     targets: tuple[str, ...]
-    """Roles, DOOR, WINDOW or PREVIOUS. The first that is there counts."""
+    """Roles, landmarks or PREVIOUS. The first that is there counts."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ def _habit(text: str) -> Habit:
     *others, last = text.split("/")
     rule = next(rule for rule in _RULES_LONGEST_FIRST if f"{last} ".startswith(f"{rule} "))
     targets = filter(None, last.removeprefix(rule).strip().split("|"))
-    openings = {"door": DOOR, "window": WINDOW}
-    return Habit((*map(Rule, others), rule), tuple(openings.get(target, target) for target in targets))
+    landmarks = {landmark.strip("<>"): landmark for landmark in LANDMARKS}
+    return Habit((*map(Rule, others), rule), tuple(landmarks.get(target, target) for target in targets))
 
 
 def _pieces(entries: list[dict[str, Any]], groups: dict[str, Any]) -> list[Piece]:

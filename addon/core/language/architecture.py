@@ -38,34 +38,39 @@ _ODD_ROOMS = frozenset({
 _ODD_CEILINGS = frozenset({"barrel", "barrel-vaulted", "domed", "coffered", "arched", "curved", "tray", "glass"})
 _ODD_STAIRS = frozenset({"spiral", "curved", "winding", "helical", "sweeping", "floating", "l-shaped", "u-shaped"})
 _ROOF_WINDOWS = frozenset({"skylight", "rooflight", "dormer", "velux"})
-_PLANS = ("plan", "floorplan", "layout", "footprint", "shape")
+_PLANS = ("plan", "floorplan", "layout", "footprint", "shape", "design")
 _OVERHEAD = r"(?:ceiling|roof)s?"
 _SLOPING = r"slop(?:ed|ing|y)|slant(?:ed|ing)|angled|inclined|skeiling|lean-to|mono-?pitch(?:ed)?|raked"
+_SHAPED_LIKE = r"shaped like|in the (?:shape|form) of|laid out (?:as|in)"
+_DOWN_ONE_SIDE = r"(?: down(?:wards?)?)?(?: (?:on|to|at) (?:one|the) (?:side|end))?"
+_ALCOVES_EACH_SIDE = r"\b(?:an? )?(?:alcoves?|recess(?:es)?) (?:(?:on|to|at) )?(?:either|each|both) sides?"
 _REWRITES = (
-    (r"(?:\b(?:that|which) is |\bis )?\b(?:shaped like|in the (?:shape|form) of|laid out (?:as|in)) (?:an?|the letter) \"?([ltu])\b\"?", r"that is \1-shaped"),
+    (rf"(?:\b(?:that |which )?is )?\b(?:{_SHAPED_LIKE}) (?:an?|the letter) \"?([ltu])\b\"?", r"is \1-shaped"),
     (r"(?<![\w'])\"?([ltu])\"?[ -]?shaped?\b", r"\1-shaped"),
+    (r"\b(?:(?:that|which) )?(?:is|should be) ([ltu]-shaped)(?= ?(?:[,.;]|$|and\b|with\b))", r"has a \1 design"),
     (r"\bdouble[ -](?:height|volume)\b", "double-height"),
     (r"\b(high|low|bay)[ -](ceilinged|fronted|windowed)\b", r"\1-\2"),
     (rf"\b(?:whose|where the) ({_OVERHEAD})\b", r"with the \1"),
-    (rf"\b({_OVERHEAD})(?: that| which)? (?:slopes?|slants?|sloping|slanting)(?: down(?:wards?)?)?(?: (?:on|to|at) (?:one|the) (?:side|end))?\b", r"sloped \1"),
+    (rf"\b({_OVERHEAD})(?: that| which)? (?:slopes?|slants?|sloping|slanting){_DOWN_ONE_SIDE}\b", r"sloped \1"),
     (rf"\b({_OVERHEAD})(?: that| which)? (?:is|are) (?:very )?(high|tall|low|vaulted|pitched|{_SLOPING})\b", r"\2 \1"),
     (rf"\b(?:{_SLOPING})(?= (?:\w+ )?(?:{_OVERHEAD}|walls?)\b)", "sloped"),
     (rf"\b(?:cathedral|pitched|gabled?|apex|peaked)(?= (?:\w+ )?{_OVERHEAD}\b)", "vaulted"),
-    (rf"\b(?:slope|slant|pitch) of the {_OVERHEAD}\b|\b(?:roof|ceiling) (?:slope|pitch)\b|\bsloped (?:part|side)(?: of the \w+)?", "slope"),
+    (rf"\b(?:slope|slant|pitch) of the {_OVERHEAD}\b|\b(?:roof|ceiling) (?:slope|pitch)\b", "slope"),
     (r"\bchimney[ -](?:breast|stack)(s?)\b|\b(?:chimney|fireplace) wall\b", r"chimneybreast\1"),
     (r"\b(?:flights?|sets?) of (?:\w+ )?(?:stairs|steps)\b", "staircase"),
     (r"\b(?:in|into) the (?:space|nook|gap|area|recess|alcove) (?=under|beneath|below)", ""),
     (r"\b(?:stairs|staircase) (?:(?:going|leading|that (?:go|lead)s?) )?down\b", "stairwell"),
     (r"\bunder-?stairs? ((?:[a-z]+ )?[a-z]+?)(?=[.,;]|$| (?:and|with)\b)", r"\1 under the stairs"),
     (r"\bbay[ -]window seat\b", "window seat in the bay"),
-    (r"\b(alcoves?|recess(?:es)?) (?:(?:on|to|at) )?(?:either|each|both) sides?(?: of (?:it|(the|an?) (\w+)))?", lambda m: f"alcoves and a chimneybreast{f' and a {m[3]}' if m[3] else ''}"),
+    (rf"{_ALCOVES_EACH_SIDE} of (?:the|an?) ", "alcoves and a "),
+    (rf"{_ALCOVES_EACH_SIDE}(?: of it)?", "alcoves"),
 )  # fmt: skip
 
 
 def with_one_spelling(text: str) -> str:
     """Returns the text with one word for each shape, kind of ceiling and part of a building."""
     for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
+        text = re.sub(pattern, replacement, text)
     return text
 
 
@@ -112,16 +117,22 @@ def traits_of_part(phrase: NounPhrase, measures: Measures) -> Traits:
         traits: Traits = {key: value for word in words for key, value in _OF_CEILINGS.get(word, {}).items()}
         if feature == SLOPE and traits.get("roof") != "vault":
             traits["roof"] = "attic" if phrase.plural or "sloped" not in words else "slope"
-        return traits | _height(phrase, measures) | _unplanned([word for word in words if word in _ODD_CEILINGS], "ceiling")
+        return (
+            traits
+            | _height(phrase, measures)
+            | _unplanned([word for word in words if word in _ODD_CEILINGS], "ceiling")
+        )
     if phrase.head == "kneewall":
-        return {"roof": "attic"} | {"knee_wall": extent.metres for extent in measures.extents_among(words)}
+        return {"roof": "attic", "knee_wall": next((extent.metres for extent in measures.extents_among(words)), None)}
     if feature == SLOPE:
         return {"roof": "attic" if phrase.plural else "slope"}
     if feature == STAIRS:
         odd = [word for word in words if word in _ODD_STAIRS]
         return {"stairs": "down" if phrase.head == "stairwell" else "up"} | _unplanned(odd, "staircase")
     if feature:
-        paired = phrase.plural or phrase.determiner in ("each", "either") or not {"left", "right", "other"}.isdisjoint(words)
+        paired = (
+            phrase.plural or phrase.determiner in ("each", "either") or not {"left", "right", "other"}.isdisjoint(words)
+        )
         if (count := phrase.count or 1 + paired) > MOST_OF_A_FEATURE:
             raise RoomwrightError(f"The prompt asks for {count} {words[-1]}; a room's limit is {MOST_OF_A_FEATURE}.")
         return {COUNTS[feature]: count}
@@ -149,14 +160,18 @@ def _height(phrase: NounPhrase, measures: Measures) -> Traits:
 def combined(statements: Sequence[Traits], wishes: Sequence[Wish], sizes: Sequence[Vec3 | None]) -> Architecture:
     """Returns all that was said of one room, with the features that its wishes need, large enough for `sizes`."""
     traits: Traits = {}
-    needs = {target: {field: 1} for target, field in COUNTS.items()} | {SLOPE: {"roof": "slope"}, STAIRS: {"stairs": "up"}}
+    needs: dict[str | None, Traits] = {target: {field: 1} for target, field in COUNTS.items()}
+    needs |= {
+        SLOPE: {"roof": "slope"},
+        STAIRS: {"stairs": "up"},
+    }
     targets = dict.fromkeys(constraint.target for wish in wishes for constraint in wish.constraints)
     for statement in (*statements, *(needs[target] for target in targets if target in needs)):
         for key, value in statement.items():
             if key in COUNTS.values():
                 traits[key] = max(value, traits.get(key, 0))
             elif key == "unplanned":
-                traits[key] = tuple(dict.fromkeys((*traits.get(key, ()), *value)))
+                traits[key] = tuple(dict.fromkeys(traits.get(key, ()) + value))
             elif (key, value) not in (("roof", "slope"), ("stairs", "up")) or key not in traits:
                 traits[key] = value
 

@@ -1,5 +1,7 @@
 """From what was understood to the briefs of rooms."""
 
+from dataclasses import replace
+
 from ..assets import Kind, Mount
 from ..brief import Architecture, RoomBrief
 from ..errors import RoomwrightError
@@ -8,12 +10,12 @@ from ..knowledge.names import Namer
 from ..knowledge.room_types import is_usually_upstairs, likeliest_type
 from ..knowledge.sizing import area_for
 from ..vocabulary import Vocabulary, words_of
-from ..wishes import Constraint, Rule, Wish
+from ..wishes import STAIRS, WINDOW, Constraint, Rule, Wish
 from .architecture import combined
 from .homes import SIDE_LIMITS, Home, NamedRoom
 from .measures import without_measures
 from .naming import answers_to, name_kind
-from .phrases import MEZZANINE
+from .phrases import ON_MEZZANINE
 from .senses import choose_senses
 from .things import Inventory, Thing
 
@@ -72,7 +74,7 @@ def room_briefs(home: Home, inventory: Inventory) -> tuple[RoomBrief, ...]:
             room.open_plan,
             _architecture(home, room, contents[index], wishes[index]),
             room.level.storey if room.level else None,
-            room.level == MEZZANINE,
+            room.level == ON_MEZZANINE,
             None if room.overlooks is None else room_names[room.overlooks],
             area_is_stated=room.area is not None and room.size is None,
             is_named=bool(room.label and room.type) and not room.implied,
@@ -95,8 +97,12 @@ def _architecture(home: Home, room: NamedRoom, things: list[Thing], wishes: tupl
         statements.append(own)
     statements += [{"roof": "attic"}] if room.level and room.level.is_attic else []
     statements += [one.traits for one in home.statements if one.about is room or one.about in things]
-    sizes = [wish.size or (thing.kind and thing.kind.size) for thing, wish in zip(things, wishes, strict=True)]
-    return combined(statements, wishes, sizes)
+    sizes = [wish.size or (thing.kind.size if thing.kind else None) for thing, wish in zip(things, wishes, strict=True)]
+    asked = combined(statements, wishes, sizes)
+    is_upstairs = asked.roof == "attic" or (room.level is not None and (room.level.storey or 0) > 0)
+    if asked.stairs and any((Rule.UNDER, STAIRS) in thing.ties for thing in things):
+        return replace(asked, stairs="up")
+    return replace(asked, stairs="down") if asked.stairs and is_upstairs else asked
 
 
 def _wish(thing: Thing, variation: int, names: dict[Thing, str], home: Home) -> Wish:
@@ -110,6 +116,8 @@ def _wish(thing: Thing, variation: int, names: dict[Thing, str], home: Home) -> 
         if not (isinstance(target, Thing) and target.room != thing.room)
         and not (rule is Rule.AGAINST_WALL and mount is Mount.WALL)
     )
+    if thing.named == ("window", "seat") and not constraints:
+        constraints = (Constraint(Rule.UNDER, WINDOW),)
     words = thing.description.split()
     description = " ".join(without_measures(words))
     differs = thing.category in _NEVER_ALIKE and not {"matching", "identical"} & set(words)

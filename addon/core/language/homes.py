@@ -13,7 +13,7 @@ from .levels import storeys_in
 from .lexicon import CAPACITIES, NUMBERS, WORDS, ZONES
 from .measures import Measures, without_measures
 from .naming import name_kind
-from .phrases import MEZZANINE, Level, NounPhrase
+from .phrases import ON_MEZZANINE, Level, NounPhrase
 from .relations import feature_named, opening_named
 from .things import Thing
 
@@ -138,22 +138,32 @@ class Home:
         room, traits = self.rooms[self.current], traits_of_part(phrase, self.measures)
         if phrase.head == "mezzanine":
             room.has_mezzanine |= not setting.negated
+            if setting.sense == "under" and not setting.things and self._latest:
+                self.statements.append(
+                    Statement({"unplanned": ("a room under a mezzanine",)}, self.rooms[self._latest])
+                )
             return True
         # "Overlooking the bay" is a view.
         is_scenery = setting.sense in ("face", "aside", "above") and phrase.head in ("bay", "slope", "roof")
         if traits and not setting.negated and not is_scenery:
             throughout = phrase.head in ("ceiling", "roof") and (room.implied or setting.sense not in ("with", "have"))
             about = setting.things[0] if setting.things and not setting.listed else room
-            self._last_statement = Statement(traits, self.whole if self.whole and throughout and about is room else about)
+            self._last_statement = Statement(
+                traits, self.whole if self.whole and throughout and about is room else about
+            )
             self.statements.append(self._last_statement)
-        return bool(feature_named(phrase) or (traits and phrase.head in ("ceiling", "roof", "dormer", "rooflight", "velux")))
+            if phrase.head == "ceiling":  # "12x14 ft, 9 ft ceiling" is one phrase
+                self._measure(self.whole or room, phrase, bare=True)
+        return bool(
+            feature_named(phrase) or (traits and phrase.head in ("ceiling", "roof", "dormer", "rooflight", "velux"))
+        )
 
     def put(self, index: int, level: Level | None) -> None:
         """Says that a room is on a level."""
         if level:
             self.rooms[index].level = level
-        if level == MEZZANINE:
-            hosts = (i for i in (self.current, 0) if i != index and self.rooms[i].level != MEZZANINE)
+        if level == ON_MEZZANINE:
+            hosts = (i for i in (self.current, 0) if i != index and self.rooms[i].level != ON_MEZZANINE)
             self.rooms[index].overlooks = next(hosts, None)
 
     def _is_thing(self, phrase: NounPhrase) -> bool:
@@ -307,7 +317,9 @@ class Home:
             return 0
         private = type_name in ("bathroom", "walk-in closet")
         bedrooms = [i for i, room in enumerate(self.rooms) if room.type and "bedroom" in room.type]
-        if not WORDS["attached"].intersection(phrase.words) and (self.whole or phrase.level or not (private and bedrooms)):
+        if not WORDS["attached"].intersection(phrase.words) and (
+            self.whole or phrase.level or not (private and bedrooms)
+        ):
             return None
         return bedrooms[0] if private and bedrooms and self.current not in bedrooms else self.current
 
@@ -330,7 +342,9 @@ class Home:
         self.storeys = storeys_in(phrase) or self.storeys
         if not bare:
             self.statements.append(Statement(traits_of_room(phrase, self.measures), room))
-            room.sides |= {side: m for side, m in self.measures.extents_among(phrase.words) if side not in ("high", "tall")}
+            room.sides |= {
+                side: m for side, m in self.measures.extents_among(phrase.words) if side not in ("high", "tall")
+            }
         if measure is None and len(room.sides) == 2:
             measure, room.sides = tuple(room.sides.values()), {}
         if measure is None:

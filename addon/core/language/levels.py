@@ -9,7 +9,7 @@ from ..vocabulary import Vocabulary
 from .chunks import Chunk, Clause, Link, Mark
 from .lexicon import NUMBERS, WORDS
 from .naming import name_kind
-from .phrases import MEZZANINE, Level, NounPhrase, is_content
+from .phrases import ON_MEZZANINE, Level, NounPhrase, is_content
 from .relations import is_place
 
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
@@ -17,11 +17,13 @@ _NAMED = {"ground": 0, "main": 0, "lower": 0, "bottom": 0, "street": 0, "upper":
 _LEVELS = {f"storey{number}": Level(number) for number in (*range(5), TOP_STOREY)} | {
     "storeybelow": Level(-1),
     "storeyattic": Level(TOP_STOREY, is_attic=True),
-    "mezzanine": MEZZANINE,
+    "mezzanine": ON_MEZZANINE,
 }
 """By the word that stands in for each."""
 _AS_ADJECTIVES = {"attic": _LEVELS["storeyattic"], "basement": _LEVELS["storeybelow"]}
-_FLOOR = re.compile(rf"\b({'|'.join([*_ORDINALS, *_NAMED])})[ -](floor|stor(?:e?y)|level)\b(?![ -](?:lamp|of the (?:book|shel)))")
+_FLOOR = re.compile(
+    rf"\b({'|'.join([*_ORDINALS, *_NAMED])})[ -](floor|stor(?:e?y)|level)\b(?![ -](?:lamp|of the (?:book|shel)))"
+)
 _COUNT = r"one|two|three|four|five|single|double|\d"
 _REWRITES = (
     (r"\b(?:sleeping (?:loft|gallery|mezzanine)|mezzanine for sleeping)\b", "mezzanine bedroom"),
@@ -33,10 +35,16 @@ _REWRITES = (
     (r"\bon the (?:floor|storey|level) above\b", "upstairs"),
     (r"\bon the (?:floor|storey|level) below\b(?! (?:the|it|an?)\b)", "downstairs"),
     (rf"\b({_COUNT})[ -]stor(?:e?y|e?yed|ied)\b", r"\1-storey"),
-    (rf"(?:\b(?:spread|split|set|arranged) )?\b(?:on|over|across) ({_COUNT}) (?:floors|levels|storeys|stories)\b", r", \1-storey ,"),
+    (
+        rf"(?:\b(?:spread|split|set) )?\b(?:on|over|across) ({_COUNT}) (?:floors|levels|storeys|stories)\b",
+        r", \1-storey ,",
+    ),
     (rf"\b({_COUNT}) (?:floors|storeys|stories)\b", r"\1-storey plan"),
 )
-_BELOW_IT = r"(mezzanine\b[^.]{0,80}(?:,| and) (?:an?|the)(?: [\w-]+){1,3}) (?:down )?(?:below|underneath|beneath)(?= ?(?:[.,;]|$))"
+_BELOW_IT = (
+    r"(mezzanine\b[^.]{0,80}(?:,| and) (?:an?|the)(?: [\w-]+){1,3})"
+    r" (?:down )?(?:below|underneath|beneath)(?= ?(?:[.,;]|$))"
+)
 _ON = ("on", "in", "at", "to", "inside", "occupy")
 _CONTENTS = ("with", "have", "hold", "be")
 
@@ -64,7 +72,9 @@ def with_levels_marked(text: str) -> str:
         return f"{match[1] or ''}{level}" if _precedes_room(match) else f" on the {level}"
 
     text = re.sub(r"\b(the |an? )?(up|down)stairs\b", stairs, _FLOOR.sub(floor, text))
-    return re.sub(rf"\b({_COUNT})[ -](?:level|floor)\b", lambda m: f"{m[1]}-storey" if _precedes_room(m) else m[0], text)
+    return re.sub(
+        rf"\b({_COUNT})[ -](?:level|floor)\b", lambda m: f"{m[1]}-storey" if _precedes_room(m) else m[0], text
+    )
 
 
 def _precedes_room(match: re.Match[str]) -> bool:
@@ -122,7 +132,7 @@ def _take(level: Level, done: Clause, rest: Clause, contrasted: bool, vocabulary
     link = done[-1] if done and isinstance(done[-1], Link) else None
     following = next((chunk for chunk in rest if chunk is not Mark.RELATIVE), None)
     if not link or link.sense not in _ON:
-        if level == MEZZANINE:
+        if level == ON_MEZZANINE:
             done.append(NounPhrase(("mezzanine",), "no" if link and link.sense == "without" else "the"))
         elif link is None and not any(map(_names_something, done)):
             return level  # "Ground floor: a kitchen"
@@ -155,7 +165,7 @@ def _goes_with(phrase: NounPhrase, last: NounPhrase, level: Level, contrasted: b
     """True for the desk of "a desk and a chair upstairs", and not for the sofa of "a sofa and a bed upstairs"."""
     room, other = room_type_named(phrase.words), room_type_named(last.words)
     if room and other:
-        return contrasted or (level != MEZZANINE and is_usually_upstairs(room[0]) == ((level.storey or 0) > 0))
+        return contrasted or (level != ON_MEZZANINE and is_usually_upstairs(room[0]) == ((level.storey or 0) > 0))
     kinds = [name_kind(each, vocabulary)[0] for each in (phrase, last)]
     if room or other or not kinds[0]:
         return False

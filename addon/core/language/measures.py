@@ -25,7 +25,9 @@ _UNIT = rf"(?:{UNIT})(?![a-wyz])|'"
 _SIDE = rf"({_NUMBER})[ -]?({_UNIT})?(?: (?:wide|long|deep))?"
 _EXTENT = re.compile(rf"\b({_NUMBER})[ -]?({_UNIT})[ -](wide|long|deep|tall|high)\b")
 _SIZE = re.compile(rf"\b{_SIDE}(?:[ -]?(?:x|×|by)[ -]?|(?<=wide|long) and (?=[\d.]+ ?\w+ (?:wide|long))){_SIDE}")
-_THIRD_SIDE = re.compile(rf"\b({_NUMBER} ?(?:{_UNIT})? ?(?:x|×|by) ?{_NUMBER}) ?({_UNIT})? ?(?:x|×|by) ?{_SIDE}(?: high| tall)?")
+_THIRD_SIDE = re.compile(
+    rf"\b({_NUMBER} ?(?:{_UNIT})? ?(?:x|×|by) ?{_NUMBER}) ?({_UNIT})? ?(?:x|×|by) ?{_SIDE}(?: high| tall)?"
+)
 _AREA = re.compile(rf"\b({_NUMBER})[ -]?(?:m2\b|sqm\b|(?:square|sq\.?)[ -]?({_UNIT}))")
 _METRES = {
     "cm": 0.01,
@@ -47,20 +49,29 @@ _SPELT = re.compile(
     rf"(?=[ -](?:(?:square )?(?:{UNIT})\b|by (?:{_NUMBER_WORD}|\d+)[ -](?:{UNIT})\b))"
 )
 _FEET_AND_INCHES = re.compile(
-    r"\b(\d{1,3}) ?(?:'|ft\.?|feet|foot)[ -]?(1[01]|\d)(?![\d.])(?: ?(?:\"|''|in\b|inch(?:es)?)|(?= ?(?:ceiling|high|x|by)))"
+    r"\b(\d{1,3}) ?(?:'|ft\.?|feet|foot)[ -]?(1[01]|\d)(?![\d.])"
+    r"(?: ?(?:\"|''|in\b|inch(?:es)?)|(?= ?(?:ceiling|high|x|by)))"
 )
 _CEILING = r"ceilings?\b(?![ -](?:light|lamp|fan|rose|pendant|fixture|mount|hung|beam|speaker|window|mirror|projector))"
-_FILLER = r"is|are|of|at|to|be|up|a|only|just|about|around|nearly|that|which|should|must|rises?|rising|reach\w*|heights?"
+_FILLER = (
+    r"is|are|of|at|to|be|up|a|only|just|about|around|nearly|that|which|should|must|rises?|rising|reach\w*|heights?"
+)
 _AT_THE_TOP = r" (?:high |tall )?(?:at|in) (?:the|its) (?:ridge|peak|apex|middle|cent(?:re|er)|highest(?: point)?)"
 _HEIGHT_AFTER = re.compile(
-    rf"(?<!from the )(?<!to-)(?<!to )\b(?:ceilings?|headroom|room height)(?:[ ,:=(]+(?:{_FILLER})\b){{0,5}}[ ,:=(]+({_NUMBER}) ?({_UNIT})?"
-    rf"(?:{_AT_THE_TOP}| (?:high|tall|up)\b(?! \w+(?<!and)(?<!with)\b)|(?= ?(?:[,;)!]|\.(?!\d)|$|(?:and|with|throughout|in)\b)))"
+    rf"(?<!from the )(?<!to-)(?<!to )\b(?:ceilings?|headroom|room height)"
+    rf"(?:[ ,:=(]+(?:{_FILLER})\b){{0,5}}[ ,:=(]+({_NUMBER}) ?({_UNIT})?"
+    rf"(?:{_AT_THE_TOP}| (?:high|tall|up)\b(?! \w+(?<!and)(?<!with)\b)"
+    r"|(?= ?(?:[,;)!]|\.(?!\d)|$|(?:and|with|throughout|in)\b)))"
 )
 _HEIGHT_BEFORE = re.compile(
-    rf"(?<![\w.×])(?<!x )(?<!× )(?<!by )({_NUMBER})[ -]?({_UNIT})\.?[ -](?:high |tall )?((?:[a-z]+(?:ed|ing)|cathedral|flat) )?"
+    rf"(?<![\w.×])(?<!x )(?<!× )(?<!by )({_NUMBER})[ -]?({_UNIT})\.?[ -](?:high |tall )?"
+    r"((?:[a-z]+(?:ed|ing)|cathedral|flat) )?"
     rf"(?:{_CEILING}(?: height)?|(?:of )?headroom)"
 )
-_KNEE_WALL = re.compile(rf"\b({_NUMBER})[ -]?({_UNIT})[ -](?:high )?knee ?walls?|knee ?walls? (?:of|at|are|is) ({_NUMBER}) ?({_UNIT})(?: high)?")
+_KNEE_WALL = re.compile(
+    rf"\b({_NUMBER})[ -]?({_UNIT})[ -](?:high )?knee ?walls?"
+    rf"|knee ?walls? (?:of|at|are|is) ({_NUMBER}) ?({_UNIT})(?: high)?"
+)
 
 
 def metres_in(unit: str) -> float:

@@ -36,7 +36,7 @@ class Level:
     is_attic: bool = False
 
 
-MEZZANINE = Level()
+ON_MEZZANINE = Level()
 
 
 @dataclass(frozen=True)

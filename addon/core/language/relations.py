@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..assets import Mount
 from ..knowledge.room_types import room_type_named
-from ..wishes import ALCOVE, BAY, CHIMNEY_BREAST, DOOR, NICHE, SLOPE, STAIRS, WINDOW, Rule
+from ..wishes import ALCOVE, BAY, CHIMNEY_BREAST, DOOR, MEZZANINE, NICHE, SLOPE, STAIRS, WINDOW, Rule
 from .lexicon import WORDS, is_adjective
 from .phrases import IT, NounPhrase
 
@@ -162,7 +162,7 @@ def _to_place(sense: str, phrase: NounPhrase) -> Relation:
     if head == "ceiling":
         return Relation(mount=Mount.CEILING if sense != "under" else None)
     if head == "mezzanine":
-        return Relation()
+        return Relation((Rule.UNDER,), MEZZANINE) if sense == "under" else Relation()
     if head in ("floor", "ground"):
         return Relation(mount=Mount.FLOOR if sense != "above" else None)
     owner = phrase.of if phrase.of and not is_whole_room(phrase.of) else None

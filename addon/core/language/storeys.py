@@ -2,10 +2,16 @@
 
 from ..knowledge.room_types import PLAIN_TYPE, is_usually_upstairs, likeliest_type
 from .homes import Home, NamedRoom
-from .phrases import MEZZANINE, Level
+from .phrases import ON_MEZZANINE, Level
 from .things import Inventory, Thing
 
-_OVER = {"living room": "home office", "den": "home office", "studio flat": "bedroom", "dining room": "den", "kitchen": "den"}
+_OVER = {
+    "living room": "home office",
+    "den": "home office",
+    "studio flat": "bedroom",
+    "dining room": "den",
+    "kitchen": "den",
+}
 """What a mezzanine becomes, by the type of room that it stands in. Over any other it is more of the same."""
 
 
@@ -13,14 +19,14 @@ def house_things(home: Home, inventory: Inventory) -> None:
     """Moves things, with those that they are tied to, and adds the rooms and mezzanines that this takes."""
     for group in _groups(inventory.things):
         level = next(thing.level for thing in group if thing.level)
-        room = _room_for(group, level, home, inventory.things)
+        index = _room_for(group, level, home, inventory.things)
         for thing in group:
-            thing.room = room
+            thing.room = index
     for index, host in enumerate(list(home.rooms)):
-        if host.has_mezzanine and not any(room.level == MEZZANINE for room in home.rooms):
-            home.add(NamedRoom(level=MEZZANINE, overlooks=index))
+        if host.has_mezzanine and not any(room.level == ON_MEZZANINE for room in home.rooms):
+            home.add(NamedRoom(level=ON_MEZZANINE, overlooks=index))
     for index, room in enumerate(home.rooms):
-        if room.level == MEZZANINE and room.type is None:
+        if room.level == ON_MEZZANINE and room.type is None:
             own = likeliest_type([thing.category for thing in inventory.things if thing.room == index] or [""])
             room.label, room.type = "mezzanine", _type_over(home, room, inventory.things) if own == PLAIN_TYPE else own
 
@@ -51,7 +57,9 @@ def _groups(things: list[Thing]) -> list[list[Thing]]:
             seen.add(first)
             group = [first]
             for member in group:
-                joining = [t for t in dict.fromkeys(partners[member]) if t not in seen and t.level in (None, first.level)]
+                joining = [
+                    t for t in dict.fromkeys(partners[member]) if t not in seen and t.level in (None, first.level)
+                ]
                 seen.update(joining)
                 group += joining
             groups.append(group)
@@ -65,18 +73,22 @@ def _room_for(group: list[Thing], level: Level, home: Home, things: list[Thing])
         own.level = level
         return index
     nameless = not own.label and all(t.level == level or t in group for t in things if t.room == index)
-    stays = level != MEZZANINE and (own.type == usual or (home.whole and index > 0))
+    stays = level != ON_MEZZANINE and (own.type == usual or (home.whole and index > 0))
     if own.level is None and (nameless or stays):
         own.level = level
         return index
 
     def could_be_there(room: NamedRoom) -> bool:
-        likely = level.storey is not None and level.storey >= 0 and is_usually_upstairs(room.type or "") == (level.storey > 0)
+        likely = (
+            level.storey is not None
+            and level.storey >= 0
+            and is_usually_upstairs(room.type or "") == (level.storey > 0)
+        )
         return room.level == level or (room.level is None and bool(home.whole) and (likely or room.type == usual))
 
     there = [i for i, room in enumerate(home.rooms) if could_be_there(room)]
     if not there:
-        return home.add(NamedRoom(level=level, overlooks=index if level == MEZZANINE else None))
+        return home.add(NamedRoom(level=level, overlooks=index if level == ON_MEZZANINE else None))
     index = min(there, key=lambda i: (home.rooms[i].type != usual, home.rooms[i].type == "bathroom"))
     home.put(index, level)
     return index

@@ -8,12 +8,13 @@ from typing import Any
 from ..assets import Mount
 from ..brief import RoomBrief
 from ..errors import RoomwrightError
+from ..knowledge.landmarks import asked_landmarks
 from ..knowledge.names import Namer
 from ..knowledge.room_types import room_types
 from ..knowledge.sizing import area_for
 from ..messages import ChatMessage
 from ..vocabulary import Vocabulary, words_of
-from ..wishes import CARRYING, DOOR, WINDOW, Constraint, Rule, Wish
+from ..wishes import CARRYING, DOOR, LANDMARKS, WINDOW, Constraint, Rule, Wish
 from .naming import name_kind
 from .phrases import NounPhrase
 
@@ -43,6 +44,11 @@ def answer_schema() -> dict[str, Any]:
     )
 
 
+def _landmarks(room: RoomBrief) -> dict[str, str]:
+    """Returns the targets that the room will have, by the names that the model is given for them."""
+    return {target.strip("<>"): target for target in (DOOR, WINDOW, *asked_landmarks(room))}
+
+
 def question(prompt: str, room: RoomBrief, vocabulary: Vocabulary) -> tuple[ChatMessage, ...]:
     instructions = (
         "You furnish rooms. Answer in JSON. Give the nearest room_type, or 'room' if none is near, and the things that "
@@ -54,6 +60,8 @@ def question(prompt: str, room: RoomBrief, vocabulary: Vocabulary) -> tuple[Chat
     counts = Counter(wish.category for wish in room.wishes)
     asked = ", ".join(f"{count} {category}" for category, count in counts.items()) or "nothing"
     request = f"The client wants: {prompt}\nFurnish the {room.name} ({room.area:.0f} m²). It has so far: {asked}."
+    if features := [name for name in _landmarks(room) if name not in ("door", "window")]:
+        request += f" These parts of it can be targets too: {', '.join(features)}."
     return ChatMessage("system", instructions), ChatMessage("user", request)
 
 
@@ -78,9 +86,14 @@ def with_suggestions(room: RoomBrief, answer: str, vocabulary: Vocabulary, namer
             names[words] = [namer.title(kind.category) for _ in range(entry["count"])]
             description = " ".join(words_of(entry["description"]) or words)
             drafts += [(Wish(name, kind.category, description), i, entry) for i, name in enumerate(names[words])]
+    names |= {words_of(name): [target] for name, target in _landmarks(room).items()}
     added = tuple(_placed(wish, index, entry["placement"], names, vocabulary) for wish, index, entry in drafts)
     room_type = data["room_type"] if room.type == "room" else room.type
-    area = room.area if room.size or room.type != "room" else area_for(room_type, room.wishes + added, vocabulary)
+    area = (
+        room.area
+        if room.size or room.area_is_stated or room.type != "room"
+        else area_for(room_type, room.wishes + added, vocabulary)
+    )
     return replace(room, type=room_type, area=max(area, room.area), wishes=room.wishes + added)
 
 
@@ -90,10 +103,10 @@ def _placed(
     constraints = []
     for entry in rules:
         rule, words = Rule(entry["rule"]), words_of(entry["target"])
-        targets = {"door": [DOOR], "window": [WINDOW]}.get(" ".join(words)) or names.get(words, [])
+        targets = names.get(words, [])
         if rule in CARRYING:
             stacks = vocabulary.kinds[wish.category].mount is Mount.SURFACE
-            targets = [target for target in targets if stacks and target not in (DOOR, WINDOW)]
+            targets = [target for target in targets if target not in (DOOR, WINDOW) and (stacks or target in LANDMARKS)]
         if rule in _UNTARGETED:
             constraints.append(Constraint(rule))
         elif targets and wish.name not in targets:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..brief import RoomBrief
-from ..scene.architecture import Opening
+from ..scene.architecture import Opening, Outline
 from ..scene.room import Room
 from .circulation import PRIVATE, is_a, is_hall
 from .openings import CUPBOARD_DOOR_WIDTH, DOOR_HEIGHT, DOOR_WIDTH, FRONT_DOOR_WIDTH, door_spans
@@ -44,9 +44,9 @@ def with_doors_and_windows(rooms: Sequence[Room], briefs: Mapping[str, RoomBrief
     return list(plan.values())
 
 
-def with_outer_door(room: Room, rooms: Sequence[Room]) -> Room:
+def with_outer_door(room: Room, rooms: Sequence[Room], clear_of: Sequence[Outline] = ()) -> Room:
     """Returns the room with a door to the outside, at one end of the shortest wall that easily takes it."""
-    stretches = _outer_doorways(room, rooms)
+    stretches = _outer_doorways(room, rooms, clear_of)
     if not stretches:
         return room
     stretch = min(stretches, key=lambda one: (one.length < 2 * FRONT_DOOR_WIDTH, round(one.length, 2)))
@@ -57,8 +57,12 @@ def _door_height(room: Room) -> float:
     return min(DOOR_HEIGHT, float(room.height) - 0.1)
 
 
-def _outer_doorways(room: Room, rooms: Sequence[Room]) -> list[Stretch]:
-    return [one for one in free_stretches(room, rooms, _door_height(room) + 0.09) if one.length >= LEAST_DOORWAY]
+def _outer_doorways(room: Room, rooms: Sequence[Room], clear_of: Sequence[Outline] = ()) -> list[Stretch]:
+    return [
+        one
+        for one in free_stretches(room, rooms, _door_height(room) + 0.09, clear_of=clear_of)
+        if one.length >= LEAST_DOORWAY
+    ]
 
 
 def _door(room: Room, stretch: Stretch, width: float) -> Opening:

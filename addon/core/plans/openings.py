@@ -1,7 +1,7 @@
 """Turns cells into rooms: doors near corners, and windows gathered on few walls so that the others stay free."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -25,6 +25,8 @@ NIB = 0.65
 PIER = 0.35
 LEAST_WINDOW = 0.5
 HIGHEST_WINDOW = 4.2
+USUAL_HEIGHT = 2.7
+HIGHEST_ARCH = 3.35
 
 Span = tuple[float, float]
 
@@ -36,6 +38,12 @@ class _Draft:
     cell: Cell
     height: float
     cuts: list[tuple[int, Span, Opening]] = field(default_factory=list)
+    stairs: Span | None = None
+    """The part of its south wall that stairs take."""
+
+    @property
+    def door_height(self) -> float:
+        return min(DOOR_HEIGHT, self.height - 0.1)
 
     def line(self, side: int) -> float:
         return float(self.cell.box[side]) + (WALL / 2 if side < 2 else -WALL / 2)
@@ -61,6 +69,7 @@ class _Draft:
         """The stretches of a wall with no opening yet, and no room within `view` metres beyond."""
         along, outward = 1 - side % 2, 1 if side > 1 else -1
         blocked = [span for cut_side, span, _ in self.cuts if cut_side == side]
+        blocked += [self.stairs] if self.stairs and side == 1 else []
         for cell in cells:
             if -0.01 < outward * (cell.box[(side + 2) % 4] - self.cell.box[side]) < view:
                 blocked.append((float(cell.box[along]) - WALL, float(cell.box[along + 2]) + WALL))
@@ -77,19 +86,38 @@ class _Draft:
         return Room(self.cell.room.name, tuple(corners), 0.0, self.height, tuple(cut[2] for cut in self.cuts))
 
 
-def with_openings(cells: Sequence[Cell], rng: random.Random) -> list[Room]:
+def with_openings(
+    cells: Sequence[Cell],
+    rng: random.Random,
+    deferred: Collection[str] = (),
+    *,
+    front_door: bool = True,
+    stairs: Span | None = None,
+) -> list[Room]:
+    """Returns a room for each cell. The `deferred` rooms get no windows, and a lone one no door.
+
+    `stairs` is the part of the first room's south wall that must stay blank.
+    """
     largest = max(cell.size[0] * cell.size[1] for cell in cells if len(cells) == 1 or not is_hall(cell.room))
-    height = 2.7 if largest < 50 else 3.0 if largest < 120 else 3.6
-    drafts = {cell.room.name: _Draft(cell, height) for cell in cells}
+    height = USUAL_HEIGHT if largest < 50 else 3.0 if largest < 120 else 3.6
+    drafts = {
+        cell.room.name: _Draft(cell, cell.room.architecture.height or cell.room.architecture.rough_height or height)
+        for cell in cells
+    }
     first, *others = drafts.values()
+    first.stairs = stairs
+    if not others and first.cell.room.name in deferred:
+        return [first.room()]
     for draft in others:
         _join(draft, drafts[str(draft.cell.room.entered_from)], rng)
-    if first.cell.room.doors != 0 or others:
+    if front_door and (first.cell.room.doors != 0 or others):
         sides = [0] if others else rng.choice(([1, 0], [1, 0], [0, 1], [2, 1]))
         if not others and min(first.cell.size) < CUPBOARD_SIDE:
             sides = [0, 1] if first.cell.size[0] > first.cell.size[1] else [1, 0]  # the most floor beyond its swing
         _outer_door(first, sides, cells, rng)
     for draft in drafts.values():
+        if draft.cell.room.name in deferred:
+            continue
         for _ in range(min(draft.cell.room.doors or 0, 20) - len(draft.cuts)):
             used = [side for side, _, _ in draft.cuts]
             _outer_door(draft, sorted(rng.sample(range(4), 4), key=used.count), cells, rng)
@@ -103,16 +131,23 @@ def _join(room: _Draft, parent: _Draft, rng: random.Random) -> None:
         mine, theirs = room.span(side), parent.span(side)
         return max(mine[0], theirs[0]), min(mine[1], theirs[1])
 
-    side = min(range(4), key=lambda side: abs(room.cell.box[side] - parent.cell.box[(side + 2) % 4]))
+    def apart(side: int) -> tuple[float, float]:
+        return round(abs(room.cell.box[side] - parent.cell.box[(side + 2) % 4]), 2), shared(side)[0] - shared(side)[1]
+
+    side = min(range(4), key=apart)
     low, high = shared(side)
+    if parent.stairs and side == 3:
+        parts = (low, min(high, parent.stairs[0])), (max(low, parent.stairs[1]), high)
+        low, high = max(parts, key=lambda part: part[1] - part[0])
+    lower = min(room, parent, key=lambda draft: draft.height)
     if room.cell.room.open_plan:
         nib = NIB if high - low > 2 * NIB + 1.9 else 0.1
-        span, top = (low + nib, high - nib), room.height - 0.25
+        span, top = (low + nib, high - nib), max(min(lower.height - 0.25, HIGHEST_ARCH), lower.door_height)
     else:
         ends = door_spans((low, high), room.door_width(DOOR_WIDTH))
         rng.shuffle(ends)
         judges = [room] if is_hall(parent.cell.room) else [room, parent]
-        span, top = min(ends, key=lambda span: sum(_from_corner(d, side, span) for d in judges)), DOOR_HEIGHT
+        span, top = min(ends, key=lambda span: sum(_from_corner(d, side, span) for d in judges)), lower.door_height
     room.cut("door", side, span, 0.0, top)
     parent.cut("door", (side + 2) % 4, span, 0.0, top)
 
@@ -141,7 +176,7 @@ def _outer_door(draft: _Draft, sides: Sequence[int], cells: Sequence[Cell], rng:
             side,
             rng.choice(door_spans(span, 1.6 if public else draft.door_width(FRONT_DOOR_WIDTH))),
             0.0,
-            DOOR_HEIGHT,
+            draft.door_height,
         )
 
 

@@ -12,6 +12,7 @@ from ..scene.architecture import Soffit, Wall
 from ..scene.room import Room
 from .steps import treads_of
 
+LEAST_GRADIENT = 0.1
 OFF_WALL = 0.005
 """The ceiling at a wall is the one this far into the room, since a soffit's edge lies on the wall only roughly."""
 
@@ -35,6 +36,10 @@ def plane_of(soffit: Soffit) -> Array:
     """Returns (a, b, c), for the height a x + b y + c."""
     origin, east, north = soffit.height_at(np.array([(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)]))
     return np.array([east - origin, north - origin, origin])
+
+
+def is_sloping(soffit: Soffit) -> bool:
+    return bool(np.linalg.norm(plane_of(soffit)[:2]) > LEAST_GRADIENT)
 
 
 def heights_on(planes: Array, points: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..brief import RoomBrief
 from ..geometry import Array, Vec2, contains, segment_distance, vec2
-from ..scene.architecture import Opening, OpeningKind, Wall
+from ..scene.architecture import Opening, OpeningKind, Outline, Wall
 from ..scene.room import Room
 from .openings import LEAST_WINDOW, PIER, Span, window_head
 from .sections import OFF_WALL, lowest_between, wall_profile
@@ -40,8 +40,10 @@ class Stretch:
         return Opening(kind, self.point(span[0]), self.point(span[1]), round(bottom, 3), round(top, 3))
 
 
-def free_stretches(room: Room, rooms: Sequence[Room], headroom: float, towards: Room | None = None) -> list[Stretch]:
-    """Returns the outer wall that has that much height, and no opening, niche, hole or stairs.
+def free_stretches(
+    room: Room, rooms: Sequence[Room], headroom: float, towards: Room | None = None, clear_of: Sequence[Outline] = ()
+) -> list[Stretch]:
+    """Returns the outer wall that has that much height, and no opening, niche, hole, stairs or `clear_of` floor.
 
     With `towards`, it is the wall shared with that room, and free on both sides.
     """
@@ -51,7 +53,7 @@ def free_stretches(room: Room, rooms: Sequence[Room], headroom: float, towards: 
     for wall in room.walls:
         stops = np.linspace(0, wall.length, int(wall.length / STEP) + 2)
         points = wall.start + (stops[1:] + stops[:-1])[:, None] / 2 * wall.along
-        free = _is_free(room, points, wall.inward, headroom)
+        free = _is_free(room, points, wall.inward, headroom, clear_of)
         if towards:
             facing = [other for other in towards.walls if other.inward @ wall.inward < -0.99]
             shared = np.zeros_like(free)
@@ -68,12 +70,12 @@ def free_stretches(room: Room, rooms: Sequence[Room], headroom: float, towards: 
     return stretches
 
 
-def _is_free(room: Room, points: Array, inward: Array, headroom: float) -> Array:
+def _is_free(room: Room, points: Array, inward: Array, headroom: float, clear_of: Sequence[Outline] = ()) -> Array:
     free = room.ceiling_at(points + OFF_WALL * inward) - room.floor >= headroom
     for part in (*room.openings, *room.niches):
         free &= segment_distance(points, part.start, part.end) > STEP
     taken = [
-        *map(np.array, room.holes),
+        *map(np.array, (*room.holes, *clear_of)),
         *(tread.outline for one in room.stairs for tread in treads_of(one) if tread.top > 0),
     ]
     for outline in taken:
@@ -81,17 +83,19 @@ def _is_free(room: Room, points: Array, inward: Array, headroom: float) -> Array
     return free
 
 
-def with_windows(room: Room, brief: RoomBrief, rooms: Sequence[Room], count: int | None = None) -> Room:
+def with_windows(
+    room: Room, brief: RoomBrief, rooms: Sequence[Room], count: int | None = None, clear_of: Sequence[Outline] = ()
+) -> Room:
     """Returns the room with `count` more windows, or as many as suit it, on few walls and under its ceiling."""
     glazing = glazing_for(brief)
     left = count if count is not None else brief.windows or max(1, int(room.area / glazing.floor_area + 0.35))
     with_doors = {room.nearest_wall(door.centre) for door in room.doors}
-    stretches = free_stretches(room, rooms, min(glazing.sill + LEAST_GLASS + LINTEL, room.height))
+    stretches = free_stretches(room, rooms, min(glazing.sill + LEAST_GLASS + LINTEL, room.height), clear_of=clear_of)
     stretches = [one for one in stretches if one.length >= LEAST_WINDOW + 0.2]
     stretches.sort(key=lambda one: (round(1.5 * (one.wall in with_doors) - min(one.length, 3.0), 2), -one.length))
     pitch = (min(glazing.width, 0.8) if brief.windows else glazing.width) + 2 * PIER
     windows = []
-    for stretch in stretches[: None if brief.windows else 1 + (room.area > 20)]:
+    for stretch in stretches[: None if brief.windows else 1 + (room.area > 20 or left > 1)]:
         here, profile = min(left, max(1, int(stretch.length / pitch))), wall_profile(room, stretch.wall)
         for index in range(here):
             middle = stretch.start + stretch.length / here * (index + 0.5)

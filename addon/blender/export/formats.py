@@ -7,8 +7,9 @@ import bpy
 from ...core.errors import RoomwrightError
 from ..materials import TEXTURE_ATTRIBUTE
 from ..placing import PART
+from ..reading import scene_unit
 from ..shell.tags import ROLE
-from ..units import metres_per_unit, set_unit
+from ..units import set_unit
 from .baking import bake_patterns, flatten_shaders
 from .unwrapping import bake_own_colours
 
@@ -60,7 +61,7 @@ def write_model(path: Path, scratch: Path) -> None:
 
 def _scale_to_metres(scene: bpy.types.Scene) -> None:
     """Makes one unit a real metre. A parent does the scaling, so that keyframes and modifiers stay right."""
-    unit = metres_per_unit(scene)
+    unit = scene_unit(scene)
     scene.unit_settings.scale_length = 1.0  # which only some of the exporters heed
     set_unit(scene, 1.0, stated=False)
     if unit == 1:

@@ -1,0 +1,118 @@
+"""What a prompt says of the building, in rooms that we plan and in an artist's."""
+
+from dataclasses import replace
+
+import pytest
+from built_rooms import ATTIC, HOUSE, LOFT, box
+from plans import PROMPTS, Plan
+from spoken import VOCABULARY, ties, wishes_of
+
+from roomwright.addon.catalogue import open_catalogue
+from roomwright.addon.core.errors import RoomwrightError
+from roomwright.addon.core.jobs import finish
+from roomwright.addon.core.knowledge import match_rooms, unmet_by
+from roomwright.addon.core.language import read_brief
+from roomwright.addon.core.layout import Placement
+from roomwright.addon.core.scene.room import Room
+from roomwright.addon.core.wishes import Wish
+from roomwright.addon.kit.palette import palette_for
+
+CATALOGUE = finish(open_catalogue(palette_for("", 0), 0))
+STOREYS = [replace(room, name=name, stairs=(), holes=()) for room, name in zip(HOUSE, ("room", "room 2"), strict=True)]
+TWO_ROOMS = [Room("room", box(0, 0, 6.5, 5)), Room("room 2", box(6.6, 0, 11, 5))]
+
+
+def matched(prompt, rooms, **standing):
+    """Returns each room's type and wishes by its name, and what is unmet. `standing` maps categories to rooms."""
+    placements = []
+    for category, room in standing.items():
+        wish = Wish(category, category.replace("_", " "), category)
+        placements.append(Placement(wish, CATALOGUE.choose(wish), (0, 0, 0), 0, "floor", room))
+    brief = read_brief(prompt, VOCABULARY)
+    briefs = match_rooms(brief, rooms, placements)
+    found = {name: (room.type, *(wish.category for wish in room.wishes)) for name, room in briefs.items()}
+    return found, unmet_by(brief, rooms, briefs, planned=False)
+
+
+@pytest.mark.parametrize(("prompt", "facts"), [entry for sets in PROMPTS.values() for entry in sets["tuning"].items()])
+def test_a_planned_building_is_as_the_prompt_says(prompt, facts):
+    assert Plan(prompt, 0, CATALOGUE).faults(facts.split("; ")) == []
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "a bedroom with a 52 inch ceiling fan",
+        "a study with a wardrobe, 2 m tall",
+        "a study with a 2 x 0.6 x 2.2 m wardrobe",
+        "a study with a lamp hanging from the ceiling at 2 m",
+        "a study with a floor to ceiling bookcase and a three-level shelf",
+        "a lounge with a sofa that is L-shaped and a round table",
+        "a lounge overlooking the bay",
+        "a bedroom with a loft bed",
+        "a study with a vase on the top level of the bookcase",
+        "a lounge without stairs or a mezzanine",
+    ],
+)
+def test_what_is_said_of_furniture_is_not_taken_for_the_building(prompt):
+    (room,) = read_brief(prompt, VOCABULARY).rooms
+    assert room.architecture == type(room.architecture)() and room.storey is None
+
+
+def test_a_ceiling_in_a_list_places_nothing():
+    (lamp, _) = wishes_of("a study with a lamp on the desk and 3 m ceilings")
+    assert ties([lamp]) == {"Desk lamp on Desk"}
+
+
+@pytest.mark.parametrize("prompt", ["a study with a 1 m ceiling", "a study with 90 m ceilings"])
+def test_an_impossible_ceiling_is_refused(prompt):
+    with pytest.raises(RoomwrightError, match=r"1\.8 to 30 m high"):
+        read_brief(prompt, VOCABULARY)
+
+
+def test_what_stands_in_a_room_says_what_it_is():
+    found, _ = matched("a family home", TWO_ROOMS, bed="room", fridge="room 2", sofa="room 2")
+    assert found == {"room": ("bedroom",), "room 2": ("living room",)}
+    found, unmet = matched("a kitchen with a stool", TWO_ROOMS, bed="room")
+    assert found == {"room": ("bedroom",), "room 2": ("kitchen", "stool")} and not unmet
+    assert matched("", TWO_ROOMS[:1], bathtub="room")[0] == {"room": ("bathroom",)}
+    assert matched("a gym", TWO_ROOMS[:1], bed="room")[0] == {"room": ("gym",)}
+
+
+def test_a_room_that_has_no_place_is_reported_and_its_things_are_kept():
+    found, unmet = matched("a gym with a stool", TWO_ROOMS, bed="room", stove="room 2")
+    assert found == {"room": ("bedroom", "stool"), "room 2": ("kitchen",)}
+    assert unmet == ["The building has no room left for the gym."]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "rooms", "lower", "upper"),
+    [
+        ("a bedroom on the mezzanine", LOFT, ("living room",), ("bedroom",)),
+        ("a desk upstairs", LOFT, ("living room",), ("home office", "desk")),
+        ("a loft with a bed on the mezzanine and a sofa", LOFT, ("living room", "sofa"), ("bedroom", "bed")),
+        ("a bedroom on the ground floor and a gym upstairs", STOREYS, ("bedroom",), ("gym",)),
+        ("a bedroom and a kitchen", STOREYS, ("kitchen",), ("bedroom",)),
+    ],
+)
+def test_a_level_chooses_among_an_artists_rooms(prompt, rooms, lower, upper):
+    found, unmet = matched(prompt, rooms)
+    assert list(found.values()) == [lower, upper] and not unmet
+
+
+@pytest.mark.parametrize(
+    ("prompt", "sentence"),
+    [
+        ("a bedroom on the mezzanine", "The building has no mezzanine for the bedroom."),
+        ("a bedroom upstairs", "The building has no upper storey for the bedroom."),
+        ("a bedroom with a bay window", "The bedroom has no bay."),
+        ("an L-shaped bedroom", "The bedroom is not L-shaped."),
+        ("a bedroom with 4 m ceilings", "The ceiling of the bedroom is 2.80 m high, not 4.00 m."),
+        ("a 3 x 4 m bedroom", "The bedroom is 5 × 6 m, not 3 × 4 m."),
+        ("a two-storey bedroom", "The building has 1 storey, not 2."),
+        ("a 6 x 5 m attic bedroom with a skylight", None),
+    ],
+)
+def test_what_an_artists_room_lacks_is_reported(prompt, sentence):
+    found, unmet = matched(prompt, [replace(ATTIC[0], name="bedroom")])
+    assert found == {"bedroom": ("bedroom",)} and unmet == [sentence] * bool(sentence)

@@ -33,14 +33,14 @@ GRAZE = 0.004
 
 def refit(commission: Commission, room: Room, names: Collection[str]) -> None:
     """Gives each of the named pieces the fronts that open best where it stands."""
-    placements, site = commission.layout.placements, Site(room)
+    placements, site = commission.layout.placements, Site.of(room)
     for index, placement in enumerate(placements):
         if placement.name not in names or placement.asset.id not in REFITS or placement.wish.measured:
             continue
         others = [p for p in commission.layout.placed_in(room) if p is not placement and Piece.of(p).is_fixture]
-        placement = _into_the_corner(commission, placement, others)
+        placement = _into_the_corner(commission, placement, others, site)
         obstacles = Boxes.joined([site.walls, *map(box_of, others)])
-        best = placement, _blocked_parts(placement, obstacles)
+        best = placement, _blocked_parts(placement, obstacles, site)
         for words in REFITS[placement.asset.id]:
             if best[1] == 0:
                 break
@@ -49,13 +49,13 @@ def refit(commission: Commission, room: Room, names: Collection[str]) -> None:
                 asset.size, placement.asset.size, 0, 2e-3
             ):
                 other = replace(placement, wish=wish, asset=asset)
-                best = min(best, (other, _blocked_parts(other, obstacles)), key=lambda trial: trial[1])
+                best = min(best, (other, _blocked_parts(other, obstacles, site)), key=lambda trial: trial[1])
         placements[index] = best[0]
 
 
 def line(commission: Commission, room: Room, linings: Sequence[Piece]) -> None:
     """Each wish takes one place. The last of its category takes those that are left, unless they were counted."""
-    layout, site = commission.layout, Site(room)
+    layout, site = commission.layout, Site.of(room)
     brief = commission.room_briefs.get(room.name)
     for category in dict.fromkeys(piece.asset.kind.category for piece in linings):
         pieces = [piece for piece in linings if piece.asset.kind.category == category]
@@ -75,15 +75,18 @@ def _built(commission: Commission, wish: Wish, like: Asset) -> Asset | None:
     return commission.catalogue.choose(replace(wish, asset=like.id))
 
 
-def _blocked_parts(placement: Placement, obstacles: Boxes) -> int:
+def _blocked_parts(placement: Placement, obstacles: Boxes, site: Site) -> int:
     parts = open_parts(placement.asset)
     if not len(parts):
         return 0
-    mine, _, gaps = separations(carried(parts, box_of(placement)), obstacles)
-    return len(np.unique(mine[gaps < -GRAZE]))
+    parts = carried(parts, box_of(placement))
+    mine, _, gaps = separations(parts, obstacles)
+    blocked = np.zeros(len(parts), dtype=bool) if site.envelope.is_plain else site.envelope.blocks(parts)
+    blocked[mine[gaps < -GRAZE]] = True
+    return int(blocked.sum())
 
 
-def _into_the_corner(commission: Commission, cabinet: Placement, others: Sequence[Placement]) -> Placement:
+def _into_the_corner(commission: Commission, cabinet: Placement, others: Sequence[Placement], site: Site) -> Placement:
     """Wall cabinets are shallower than the units under them, so one is widened to meet the row round the corner."""
     box = box_of(cabinet)
     for other in others if Piece.of(cabinet).is_fitted and not cabinet.wish.requested else ():
@@ -93,6 +96,7 @@ def _into_the_corner(commission: Commission, cabinet: Placement, others: Sequenc
             width, depth, height = cabinet.asset.size
             wider = box.part(np.sign(offset.x[0]) * gap / 2, 0, width + gap, depth)
             free = not (separations(wider, Boxes.joined(list(map(box_of, others))))[2] < 0).any()
+            free = free and not site.envelope.blocks(wider.part(0, -GRAZE, width + gap, depth))[0]
             wish = replace(cabinet.wish, size=(width + gap, depth, height))
             if offset.gap_y[0] < 0 and free and (asset := _built(commission, wish, cabinet.asset)):
                 return replace(cabinet, wish=wish, asset=asset, position=vec3(wider.rows[0, :3]))

@@ -1,7 +1,7 @@
 """From wishes to placements: choose assets, search for the large things, and settle the small ones."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,19 +9,21 @@ import numpy as np
 from .assets import Asset, Mount
 from .commission import Commission
 from .dressing import settle
+from .essentials import lacking, why_lacking
 from .fitting_out import line, refit
 from .geometry import Vec3, vec3
 from .jobs import Job, Progress
 from .layout import Layout, Placement
 from .scene.room import Room
 from .search.linings import LININGS
+from .search.niches import in_niches, size_for_niche, wants_niche
 from .search.pieces import FREE_STANDING_RULES, Piece
 from .search.site import Site
 from .search.solver import solve
 from .search.tailoring import tailored_size
 from .search.verdicts import broken_constraints
 from .shortfalls import Misplaced, NoAsset, NoRoom
-from .wishes import CARRYING, Constraint, Rule, Wish, with_free_names
+from .wishes import CHIMNEY_BREAST, LANDMARKS, Constraint, Rule, Wish, with_free_names
 
 SHRINKS = ((0.82, 0.9, 1), (1, 0.7, 1), (0.7, 0.7, 1), (0.55, 0.55, 1))
 TRIMS = (0.85, 0.7)
@@ -30,13 +32,15 @@ STRAYED = 0.06
 CRAMPED = 4.5
 """Square metres."""
 OTHER_ASSETS = 4
+NARROWER = (1, 0.8, 0.6)
+NOT_PLACING = (Rule.AGAINST_WALL, Rule.FACING, Rule.ACROSS)
 
 
 def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[None]:
     """Adds to the layout. What was requested and could not be done goes into its `shortfalls`."""
     layout = commission.layout
     wishes = with_free_names(wishes, {placement.name for placement in layout.placements})
-    hosts = {c.target for wish in wishes for c in wish.constraints if c.rule in CARRYING}
+    hosts = {c.carrier for wish in wishes for c in wish.constraints}
     pieces = []
     for wish in wishes:
         yield Progress("Choosing assets")
@@ -47,15 +51,16 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
             pieces.append(Piece(wish, asset, wish.mount or asset.kind.mount))
         elif wish.requested:
             layout.shortfalls.append(NoAsset(wish.description))
+    site = Site.of(room)
+    asked, pieces = pieces, [_on_the_breast(piece, site) for piece in pieces]
+    pieces = _fill_niches(commission, site, pieces)
     linings = [piece for piece in pieces if piece.asset.kind.category in LININGS and not piece.wish.measured]
     small = _small_names([piece for piece in pieces if piece not in linings], layout)
-    holders = {p.name: c.target for p in pieces if p.name in small for c in p.constraints if c.rule in CARRYING}
-    site = Site(room)
+    holders = {p.name: c.carrier for p in pieces if p.name in small for c in p.constraints if c.carrier}
     standing = {piece.name: piece for piece in [*map(Piece.of, layout.placed_in(room)), *pieces]}
     large = [piece for piece in pieces if piece.name not in small and piece not in linings]
     large = [_fitted(_aimed_at_holders(piece, holders), standing, commission, site) for piece in large]
-    for batch in _in_turns(_backed_by_walls(large), room):
-        yield from _squeeze_in(commission, room, (yield from _search(commission, room, batch)))
+    yield from _arrange(commission, room, _backed_by_walls(large))
     for piece in large:
         if piece.wish.measured:
             yield from _pull_back(commission, room, piece)
@@ -64,7 +69,71 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
     homeless = {wish.name for wish in settle(commission, room, [p.wish for p in pieces if p.name in small])}
     grounded = [_on_the_floor(piece) for piece in pieces if piece.name in homeless and piece.wish.requested]
     yield from _search(commission, room, grounded)
-    _report(layout, room, pieces)
+    _report(layout, room, asked)
+
+
+def _arrange(commission: Commission, room: Room, pieces: list[Piece]) -> Job[None]:
+    """Places the large things. If that leaves out all the main furniture, it starts again and insists on some."""
+    layout, before = commission.layout, len(commission.layout.placements)
+
+    def attempt(pieces: list[Piece]) -> Job[None]:
+        for batch in _in_turns(pieces, room):
+            yield from _squeeze_in(commission, room, (yield from _search(commission, room, batch)))
+
+    yield from attempt(pieces)
+    if not (missing := lacking(commission, room, pieces)):
+        return
+    main, first_try = missing[0], layout.placements[before:]
+    del layout.placements[before:]
+    has_own_furniture = bool(layout.placed_in(room))
+    for piece in _plainer(main, commission) if main.optional else ():
+        needed = replace(piece, wish=replace(piece.wish, requested=True))
+        if (yield from solve(room, [needed], layout.placed_in(room), commission.seed)):
+            yield from attempt([needed if other is main else other for other in pieces])
+            layout.placements[before:] = [
+                replace(p, wish=replace(p.wish, requested=False)) if p.name == main.name else p
+                for p in layout.placements[before:]
+            ]
+            break
+    else:
+        layout.placements += first_try
+    if lacking(commission, room, pieces):
+        layout.shortfalls.append(why_lacking(main, room, has_own_furniture))
+
+
+def _plainer(piece: Piece, commission: Commission) -> Iterator[Piece]:
+    """Yields the piece, then the usual one of its kind, then narrower ones: a four-poster gives way to a single bed."""
+    yield piece
+    kind = piece.asset.kind
+    for share in NARROWER:
+        wish = replace(piece.wish, description=kind.category, size=vec3(np.multiply(kind.size, (share, 1, 1))))
+        if asset := commission.catalogue.choose(wish):
+            yield Piece(wish, asset, piece.mount)
+
+
+def _on_the_breast(piece: Piece, site: Site) -> Piece:
+    """A fireplace takes the chimney breast unless told otherwise, and a screen that is to go on one is hung there."""
+    wish, on_it = piece.wish, Constraint(Rule.ON, CHIMNEY_BREAST)
+    if wish.measured or not len(site.landmarks[CHIMNEY_BREAST]):
+        return piece
+    stated = tuple(constraint for constraint in wish.constraints if constraint.stated)
+    if "fireplace" in piece.words and all(c.target == CHIMNEY_BREAST or c.rule in NOT_PLACING for c in stated):
+        return replace(piece, wish=replace(wish, constraints=(*stated, on_it)))
+    if piece.mount == Mount.SURFACE and piece.size[0] > 3 * piece.size[1] and replace(on_it, stated=True) in stated:
+        return Piece(replace(wish, mount=Mount.WALL), piece.asset, Mount.WALL)
+    return piece
+
+
+def _fill_niches(commission: Commission, site: Site, pieces: list[Piece]) -> list[Piece]:
+    """Places what is to go in a niche, and returns the rest, with whatever no niche could take."""
+    wanted = [piece for piece in pieces if wants_niche(piece, site)]
+    sized = [
+        piece if (size := size_for_niche(piece, site)) == piece.size else _resized(piece, commission, size) or piece
+        for piece in wanted
+    ]
+    made = in_niches(sized, commission.layout.placed_in(site.room), site)
+    commission.layout.placements += made
+    return [piece for piece in pieces if all(piece.name != placement.name for placement in made)]
 
 
 def _is_full(asset: Asset) -> bool:
@@ -88,7 +157,7 @@ def _small_names(pieces: Sequence[Piece], layout: Layout) -> set[str]:
     known = {piece.name: piece for piece in [*map(Piece.of, layout.placements), *pieces]}
 
     def carried(piece: Piece) -> bool:
-        holders = [known.get(c.target or "") for c in piece.constraints if c.rule in CARRYING]
+        holders = [known.get(c.carrier) for c in piece.constraints if c.carrier]
         if (piece.mount in (Mount.WALL, Mount.CEILING) and piece.wish.mount) or piece.is_rug:
             return False
         if holders and all(holder and holder.is_rug for holder in holders):
@@ -98,7 +167,7 @@ def _small_names(pieces: Sequence[Piece], layout: Layout) -> set[str]:
     return {piece.name for piece in pieces if carried(piece)}
 
 
-def _aimed_at_holders(piece: Piece, holders: dict[str, str | None]) -> Piece:
+def _aimed_at_holders(piece: Piece, holders: dict[str, str]) -> Piece:
     """Small things arrive last, so a sofa that faces the television faces its stand."""
 
     def aimed(constraint: Constraint) -> Constraint:
@@ -179,8 +248,8 @@ def _resized(piece: Piece, commission: Commission, size: Vec3) -> Piece | None:
 
 def _on_the_floor(piece: Piece) -> Piece:
     """Beside what should have carried it."""
-    near = tuple(Constraint(Rule.NEAR, c.target) for c in piece.constraints if c.rule in CARRYING)
-    rest = tuple(c for c in piece.wish.constraints if c.rule not in CARRYING)
+    near = tuple(Constraint(Rule.NEAR, c.target) for c in piece.constraints if c.carrier)
+    rest = tuple(c for c in piece.wish.constraints if not c.carrier)
     return Piece(replace(piece.wish, constraints=near + rest, measured=None), piece.asset, Mount.FLOOR)
 
 
@@ -194,5 +263,10 @@ def _report(layout: Layout, room: Room, pieces: Sequence[Piece]) -> None:
     for wish in asked.values():
         if wish.requested and wish.name not in placed:
             layout.shortfalls.append(NoRoom(wish.description, room.name))
+    if not room.roofed and any(p.mount == Mount.CEILING and not p.optional for p in pieces):
+        layout.shortfalls.append(f"The {room.name} has no ceiling to hang things from.")
+    named = (c.target for wish in asked.values() for c in wish.constraints if c.stated and c.target in LANDMARKS)
+    absent = [target for target in dict.fromkeys(named) if not len(Site.of(room).landmarks[target])]
+    layout.shortfalls += [f"The {room.name} has no {target.strip('<>')}." for target in absent]
     broken = broken_constraints(room, layout.placed_in(room))
     layout.shortfalls += [Misplaced.of(p.name, constraint) for p, constraint in broken if p.name in asked]

@@ -32,7 +32,9 @@ def paint_mask(capture: Capture, room: Room) -> Array:
     towards_eye /= np.linalg.norm(towards_eye, axis=1, keepdims=True) + 1e-9
     usable = contains(room.corners, plan + ON_WALL * towards_eye)
     # Furniture that is part of the room's own mesh has no id.
-    usable &= (up < ON_WALL) | _near_walls(room, plan)
+    usable &= (up < ON_WALL + room.floor_at(plan) - room.floor) | _near_walls(room, plan)
+    for hole in room.holes:
+        usable &= ~contains(hole, plan)
     for opening in room.openings:
         level = (up > opening.bottom - FRAME) & (up < opening.top + FRAME)
         usable &= ~(level & (segment_distance(plan, opening.start, opening.end) < FRAME))

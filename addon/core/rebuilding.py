@@ -10,11 +10,15 @@ from .retrieval import Catalogue
 from .scene.room import Room
 from .shortfalls import from_sentences
 
+SUNK = 0.05
+"""How far under its floor a point may be and still belong to a room."""
+
 
 def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
     """An object that cannot be rebuilt goes into `unmet`, with all that stood on it."""
     layout = Layout(list(stored.rooms), shortfalls=from_sentences(stored.unmet))
     listed = {entry.wish.name for entry in stored.entries}
+    names = {room.name for room in stored.rooms}
     standing = {"floor", "wall", "ceiling"}
     pending, parts = list(stored.entries), dict[str, int]()
     while ready := [entry for entry in pending if entry.support in standing or entry.support not in listed]:
@@ -22,7 +26,7 @@ def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
         for entry in ready:
             asset = None if entry.asset.startswith(EXISTING) else catalogue.choose(entry.wish)
             if asset and entry.support in standing and entry.wish.name not in standing:
-                room = room_at(stored.rooms, entry.position[:2]).name
+                room = entry.room if entry.room in names else room_at(stored.rooms, entry.position).name
                 if stored.source == "compose":  # its boxes, not habit, gave each thing its size
                     asset = scaled(asset, max(entry.size) / max(asset.size))
                 # A support that is rebuilt in another design may lack the drawer that held it.
@@ -37,6 +41,11 @@ def rebuild(stored: StoredRecord, catalogue: Catalogue) -> Layout:
 
 
 def room_at(rooms: list[Room], point: Array | tuple[float, ...]) -> Room:
-    """The room that holds the point, or else the nearest."""
-    spot = np.asarray(point)
-    return min(rooms, key=lambda room: 0 if contains(room.corners, spot) else room.wall_distances(spot).min())
+    """Returns the room that holds a point in space, or else the nearest. Of two that hold it, the upper one."""
+    spot, z = np.asarray(point[:2]), point[2] + SUNK
+
+    def distance(room: Room) -> float:
+        across = 0 if contains(room.corners, spot) else room.wall_distances(spot).min()
+        return float(across + max(room.floor - z, z - room.floor - room.height, 0))
+
+    return min(rooms, key=lambda room: (distance(room), -room.floor))

@@ -70,6 +70,7 @@ class Entry:
     support: str
     part: int
     hangs: bool
+    room: str = ""
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,8 @@ def read_entry(data: Json) -> Entry:
     )
     position, (yaw,) = vec3(numbers(data["position"], 3)), numbers([data.get("yaw", 0)], 1)
     support = str(data.get("support", "floor"))
-    return Entry(wish, asset, position, yaw, vec3(size), support, int(data.get("part", 0)), bool(data.get("hangs")))
+    part, hangs, room = int(data.get("part", 0)), bool(data.get("hangs")), str(data.get("room", ""))
+    return Entry(wish, asset, position, yaw, vec3(size), support, part, hangs, room)
 
 
 def read_record(path: Path) -> StoredRecord:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .geometry import Array, contains, transform, turn
 from .layout import Placement
+from .scene.architecture import Opening
 from .scene.room import Room
 
 
@@ -21,15 +22,24 @@ def floor_points(room: Room, count: int) -> Array:
     return inside if len(inside) else floor_points(room, count * 4)
 
 
+def open_sides(room: Room) -> list[Opening]:
+    """Returns the gaps that are wide and low enough to look in through."""
+    return [gap for gap in room.openings if gap.kind == "gap" and gap.width > 1.5 and gap.bottom < 0.6]
+
+
 def in_sight(room: Room, eyes: Array, targets: Array) -> Array:
-    """(eyes, targets): whether no wall stands between the two."""
+    """(eyes, targets): whether no wall stands between the two. An eye may look in through a gap."""
     rays = targets[:, :2] - eyes[:, None, :2]
     clear = np.ones(rays.shape[:2], dtype=bool)
+    gaps = [(gap, room.nearest_wall(gap.centre)) for gap in open_sides(room)]
     for wall in room.walls:
         eye_side, target_side = ((points[:, :2] - wall.start) @ wall.inward for points in (eyes, targets))
         crosses = (eye_side[:, None] > 0) & (target_side < -0.02)
+        crosses |= (eye_side[:, None] < 0) & (target_side > 0.02)
         share = eye_side[:, None] / np.where(crosses, eye_side[:, None] - target_side, 1)
         along = ((eyes[:, :2] - wall.start) @ wall.along)[:, None] + share * (rays @ wall.along)
+        for gap in (gap for gap, holder in gaps if holder is wall):
+            crosses &= np.abs(along - (gap.centre - wall.start) @ wall.along) > gap.width / 2 + 0.02
         clear &= ~(crosses & (along >= 0) & (along <= wall.length))
     return clear
 

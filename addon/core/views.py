@@ -1,6 +1,7 @@
 """Cameras: the views that are painted, and the one that shows a finished room."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from .camera import Camera
 from .geometry import UNIT_SQUARE, Array, contains, front_of, pose_matrix, transform, turn, yaw_facing
 from .layout import Layout, Placement
 from .scene.room import Room
-from .sight import Obstacles, floor_points, in_sight
+from .search.boxes import Boxes
+from .search.site import Site
+from .sight import Obstacles, floor_points, in_sight, open_sides
 from .surfaces import Surface
 
 PAINT_SIZE = (1024, 768)
@@ -21,6 +24,7 @@ PAINT_RANGE = 7.5
 COVERAGE = 0.93
 SHOW_SIZE = (1280, 854)
 SHOW_EYE = 1.4
+OPEN_FOV = 64.0
 SHOW_HORIZON = 0.42
 """How far down the picture the horizon lies: a shifted lens shows more floor and keeps verticals upright."""
 MAIN_SHARE = 0.4
@@ -39,13 +43,15 @@ def room_views(layout: Layout, room: Room) -> list[Camera]:
     """Views that between them cover the floor, the one that sees most first."""
     obstacles = Obstacles(layout.placed_in(room))
     spots = floor_points(room, 300)
-    targets = np.concatenate([_at(spots, room.floor), _at(spots, room.floor + min(1.1, room.height / 2))])
+    spots = spots[floored] if (floored := room.has_floor_at(spots)).any() else spots
+    targets = np.concatenate([_over_floor(room, spots, 0), _over_floor(room, spots, min(1.1, room.height / 2))])
     if not (buried := obstacles.hold(targets, 0.0)).all():
         targets = targets[~buried]
     eyes = _standpoints(room, obstacles, min(PAINT_EYE, room.height - 0.25))
+    eyes = np.concatenate([eyes, _outside(layout, room, PAINT_EYE)])
     offsets = targets - eyes[:, None]
     distance = np.linalg.norm(offsets, axis=-1)
-    visible = in_sight(room, eyes, targets) & ~obstacles.hide(eyes, targets) & (distance < PAINT_RANGE)
+    visible = _in_view(room, eyes, targets) & ~obstacles.hide(eyes, targets) & (distance < PAINT_RANGE)
     pitch = PAINT_PITCH + float(np.interp(room.area, (2, 12), (16, 0)))
     fov = PAINT_FOV + float(np.interp(room.area, (2, 12), (14, 0)))
     lens = Camera.looking((0, 0, 0), (0, -1, -np.tan(np.radians(pitch))), fov, *PAINT_SIZE)
@@ -65,24 +71,28 @@ def room_views(layout: Layout, room: Room) -> list[Camera]:
 
 
 def showcase_view(layout: Layout) -> Camera:
-    """A level view of the best furnished room, from the free spot that shows most fronts of furniture."""
+    """A level view of the best furnished room, from the free spot that shows most fronts of furniture.
+
+    A set with missing walls is seen from its open side.
+    """
     room = max(layout.rooms, key=lambda room: sum(map(_interest, layout.placed_in(room))) + room.area / 100)
     placed = layout.placed_in(room)
     large = sorted((item for item in placed if item.asset.kind.mount != Mount.SURFACE), key=_interest)[-60:]
     obstacles = Obstacles(large)
     targets, weights, fronts = _sights(room, large)
-    eyes = _standpoints(room, Obstacles(placed), min(SHOW_EYE, room.height - 0.25))
+    if not (is_open := len(eyes := _outside(layout, room, SHOW_EYE + 0.3)) > 0):
+        eyes = _standpoints(room, Obstacles(placed), min(SHOW_EYE, room.height - 0.25))
     offsets = targets - eyes[:, None]
     distance = np.linalg.norm(offsets[..., :2], axis=-1) + 1e-6
     facing = 1 - 0.45 * np.linalg.norm(fronts, axis=-1) - 0.65 * (offsets[..., :2] * fronts).sum(axis=-1) / distance
-    visible = in_sight(room, eyes, targets) & ~obstacles.hide(eyes, targets)
+    visible = _in_view(room, eyes, targets) & ~obstacles.hide(eyes, targets)
     worth = visible * weights * facing * np.minimum(np.clip(distance / 2.8, 0.3, 1), 7 / distance)
     near_points, near_areas = _eyesores(room, placed)
     near_offsets = near_points - eyes[:, None]
     near_distance = np.maximum(np.linalg.norm(near_offsets[..., :2], axis=-1), 0.3)
     elbow_room = min(ARMS_LENGTH, 0.36 * room.area**0.5)
     looming = LOOMING * weights.sum() * near_areas * np.maximum(near_distance**-2 - elbow_room**-2, 0)
-    fov = float(np.interp(room.area, (5, 20), (92, 74)))
+    fov = OPEN_FOV if is_open else float(np.interp(room.area, (5, 20), (92, 74)))
     lens = _level((0, 0, 0), 0, fov)
     seen = [
         (worth * (np.maximum(across, down) < 1) * (1 - 0.35 * across**2)).sum(axis=-1)
@@ -117,7 +127,7 @@ def surface_view(layout: Layout, placement: Placement, *surfaces: Surface) -> Ca
     probes = centre + 0.7 * (corners - centre)
     hidden = Obstacles(others).hide(eyes, probes) | ~in_sight(room, eyes, probes)
     free = contains(room.corners, eyes[:, :2]) & (room.wall_distances(eyes[:, :2]).min(axis=-1) > 0.08)
-    free &= (eyes[:, 2] < room.floor + room.height - 0.08) & ~Obstacles(layout.placed_in(room)).hold(eyes, 0.05)
+    free &= _clear_of_building(room, eyes, 0.08) & ~Obstacles(layout.placed_in(room)).hold(eyes, 0.05)
     eye = eyes[(cost + 5 * hidden.mean(axis=1) + 1000 * ~free).argmin()]
     pixels, _ = Camera.looking(eye, centre, 90, 2, 2).project(corners)
     across, up = np.abs(pixels - 1).max(axis=0) * 1.15
@@ -134,6 +144,40 @@ def surface_box(surface: Surface) -> tuple[Array, Array]:
 
 def _at(points: Array, z: float) -> Array:
     return np.column_stack([points, np.full(len(points), z)])
+
+
+def _over_floor(room: Room, points: Array, height: float) -> Array:
+    return np.column_stack([points, np.minimum(room.floor_at(points) + height, room.ceiling_at(points) - 0.05)])
+
+
+def _clear_of_building(room: Room, eyes: Array, margin: float) -> Array:
+    site = Site.of(room)
+    clear = ~site.envelope.blocks(Boxes.at(eyes[:, :2], eyes[:, 2] - margin, room.main_yaw, (2 * margin,) * 3))
+    return clear & ~site.headroom.is_sealed(eyes[:, :2]) if site.headroom else clear
+
+
+def _in_view(room: Room, eyes: Array, targets: Array) -> Array:
+    """(eyes, targets): whether neither a wall nor a slope, a pillar or the stairs stand between the two."""
+    clear = in_sight(room, eyes, targets)
+    if headroom := Site.of(room).headroom:
+        for share in np.linspace(0.04, 0.9, 16):
+            points = (eyes[:, None] + share * (targets - eyes[:, None])).reshape(-1, 3)
+            clear &= ~headroom.hides(points[:, :2], points[:, 2] - room.floor).reshape(clear.shape)
+    return clear
+
+
+def _outside(layout: Layout, room: Room, height: float) -> Array:
+    """Returns eye positions before the room's open sides. A mezzanine's look onto a room, so it has none."""
+    points = [
+        gap.centre + share * gap.width * wall.along - away * wall.inward
+        for gap in (() if room.overlooks else open_sides(room)[:4])
+        for wall in [room.nearest_wall(gap.centre)]
+        for share, away in product((-0.9, -0.6, -0.3, 0, 0.3, 0.6, 0.9), (0.8, 1.6, 2.4, 3.2))
+    ]
+    eyes = _at(np.reshape(points, (-1, 2)), room.floor + min(height, room.height - 0.25))
+    for other in layout.rooms:
+        eyes = eyes[~(contains(other.corners, eyes[:, :2]) & (abs(other.floor - room.floor) < 1))]
+    return eyes[in_sight(room, eyes, _at(Site.of(room).middle[None], room.floor))[:, 0]] if len(eyes) else eyes
 
 
 def _level(eye: Array | tuple[float, float, float], heading: float, fov: float) -> Camera:
@@ -186,8 +230,12 @@ def _standpoints(room: Room, obstacles: Obstacles, height: float) -> Array:
     gaps = np.where(contains(room.corners, points), room.wall_distances(points).min(axis=-1), 0)
     points = points[gaps >= 0.9 * min(WALL_GAP, gaps.max())]
     for z, margin in ((height, 0.3), (height, 0.05), (room.height - 0.1, 0.03)):
-        eyes = _at(points, room.floor + z)
-        if not (blocked := obstacles.hold(eyes, margin)).all():
+        eyes = _over_floor(room, points, z)
+        blocked = obstacles.hold(eyes, margin)
+        if not Site.of(room).envelope.is_plain:
+            blocked |= ~_clear_of_building(room, eyes, min(margin, 0.13))
+            blocked |= room.ceiling_at(points) - eyes[:, 2] < min(margin, 0.24)
+        if not (blocked := blocked | ~room.has_floor_at(points)).all():
             return eyes[~blocked]
     return eyes
 

@@ -47,7 +47,7 @@ class Nook:
         if self.shown is self.host or not (self.where == "drawer" or levels_of(self.shown.asset)[0].sunken):
             return camera
         middle = transform(np.array([*np.add(floor.low, floor.high) / 2, floor.height]), self.shown.matrix)
-        rise = min(float(np.linalg.norm(camera.eye - middle)), room.floor + room.height - 0.1 - middle[2])
+        rise = min(float(np.linalg.norm(camera.eye - middle)), float(room.ceiling_at(middle[:2])) - 0.1 - middle[2])
         eye = middle + rise * np.append(front_of(self.shown.yaw) / np.tan(np.radians(STEEP_PITCH)), 1)
         return replace(camera, to_world=Camera.looking(eye, middle, 60, 1, 1).to_world)
 
@@ -75,7 +75,7 @@ def nooks_of(host: Placement, room: Room, room_type: str) -> Iterator[Nook]:
     scheme = scheme_for(asset.kind, room_type)
     if not scheme or host.support not in (Mount.FLOOR, Mount.WALL) or is_a(asset.kind, (*habits().seats, "bed")):
         return
-    stocks, rise = habits().stocks, host.position[2] - room.floor
+    stocks, rise = habits().stocks, host.position[2] - float(room.floor_at(np.array(host.position[:2])))
 
     def usable(surfaces: Sequence[Surface]) -> tuple[Surface, ...]:
         return tuple(

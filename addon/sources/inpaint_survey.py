@@ -34,7 +34,7 @@ class Survey:
         self._layout, self._room = commission.layout, room
         self._fullest = float(np.interp(commission.clutter, (0, 1), OCCUPANCY)) * room.area
         spots = floor_points(room, SPOTS)
-        self._unseen = np.column_stack([spots, np.full(len(spots), room.floor + SPOT_HEIGHT)])
+        self._unseen = np.column_stack([spots, room.floor_at(spots) + SPOT_HEIGHT])[room.has_floor_at(spots)]
         # In a hall, one view never reaches a fixed share of the floor.
         self._least_gain = LEAST_GAIN * len(spots) * min(1.0, PAINT_RANGE**2 / room.area)
         self.views = 0

@@ -1,5 +1,6 @@
 """Furnishes from a picture of the room, seen through a known camera."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -69,7 +70,8 @@ def perceive(
     named = tuple(dict.fromkeys(wish.category for wish in brief.wishes)) if brief else ()
     standing = tuple(map(Standing.of, layout.placed_in(room)))
     kinds = tuple(vocabulary.kinds.values())
-    request = Perceive(picture, capture, room, kinds, named, standing, mask, support.name if support else None)
+    bare = replace(room, building=None)  # the backend has the capture's depth, and a scan is slow to send
+    request = Perceive(picture, capture, bare, kinds, named, standing, mask, support.name if support else None)
     sightings = yield from backend.ask(request)
     requested = [wish.name for each in commission.room_briefs.values() for wish in each.wishes]
     return wishes_from(sightings, room, standing, [*requested, *(placed.name for placed in layout.placements)])

@@ -4,7 +4,7 @@ import shapely
 
 from roomwright.addon.core.geometry import contains, crosses_itself, front_of, yaw_between, yaw_facing
 from roomwright.addon.core.search.boxes import Boxes, separations
-from roomwright.addon.core.search.walkway import _largest_region
+from roomwright.addon.core.search.walkway import largest_region
 from roomwright.addon.core.surfaces import find_surfaces
 from roomwright.addon.kit.shapes import box, ellipsoid
 
@@ -35,11 +35,11 @@ def test_overlaps_agree_with_shapely():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_the_largest_region_agrees_with_shapely(seed):
+def test_thelargest_region_agrees_with_shapely(seed):
     cells = np.random.default_rng(seed).random((17, 23)) < 0.6
     x, y = np.nonzero(cells)
     largest = max(shapely.get_parts(shapely.union_all(shapely.box(x, y, x + 1, y + 1))), key=lambda part: part.area)
-    region = _largest_region(cells)
+    region = largest_region(cells)
     assert region.sum() == largest.area
     assert not (region & ~cells).any()
 

@@ -7,7 +7,8 @@ import numpy as np
 from ..assets import Kind, Mount
 from ..geometry import Array
 from ..layout import Placement
-from ..wishes import CARRYING, Rule, Wish
+from ..search.verdicts import keeps_to_landmark
+from ..wishes import LANDMARKS, Rule, Wish
 from .habits import Habit, habit_of, is_a
 from .levels import FLUSH, Level, levels_of
 from .site import Site, main_level, to_local
@@ -19,7 +20,7 @@ OUT_OF_SIGHT = 8.0
 
 
 def carrier_of(wish: Wish) -> str | None:
-    return next((c.target for c in wish.constraints if c.rule in CARRYING and c.target), None)
+    return next((c.carrier for c in wish.constraints if c.carrier), None)
 
 
 def hosts_for(site: Site, wish: Wish, kind: Kind) -> Iterator[Placement]:
@@ -35,6 +36,11 @@ def hosts_for(site: Site, wish: Wish, kind: Kind) -> Iterator[Placement]:
     neighbours = [site.named[c.target] for c in wish.constraints if c.target in site.named and c.rule is not Rule.FAR]
     shared = [host for neighbour in neighbours for host in site.supports(neighbour) if _is_raised(host)]
     usual = [host for name in (*habit_of(kind).hosts, *Habit().hosts) for host in _least_laden(site, name)]
+    for constraint in (c for c in wish.constraints if c.target in LANDMARKS and c.target not in site.fabric.openings):
+        if len(site.fabric.landmarks[constraint.target or ""]):
+            # On whatever stands there, and otherwise on the floor.
+            others = (host for host in site.placed if _is_raised(host) and host.support not in site.named)
+            usual = [h for h in (*usual, *others) if keeps_to_landmark(h, constraint, site.fabric, site.named)]
     if neighbours and not shared:
         # Beside a large thing: on whatever stands next to it, and otherwise on the floor.
         point = np.array(neighbours[0].position[:2])

@@ -88,8 +88,11 @@ class Level:
 
     def block_outline(self, outline: Array, inside: bool) -> None:
         """Takes away the cells inside a polygon, or those outside it."""
+        self.clear[contains(outline, self.cell_centres()) == inside] = 0
+
+    def cell_centres(self) -> Array:
         x, y = (self.origin[axis] + self.cell * (np.arange(self.shape[axis]) + 0.5) for axis in (0, 1))
-        self.clear[contains(outline, np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1)) == inside] = 0
+        return np.stack(np.meshgrid(x, y, indexing="ij"), axis=-1)
 
     def aim(self, cluster: Cluster, at: ArrayLike, facing: float = 0.0) -> Array:
         """The point for `at`, from (−1, −1) at the front left to (1, 1) at the back right, as seen from `facing`."""

@@ -172,7 +172,7 @@ class _Settler:
         pile = None if on_edge or rules.intersection(CARRYING) else stack(singles, self.rng)
         clusters = [cluster for cluster in ((pile, line) if stacked else (line, pile)) if cluster]
         # Better apart within reach than together on top of the bookcase.
-        cheapest = min((cost for cost, _ in ranked_levels(group[0], host, self.site.room.floor)), default=0)
+        cheapest = min((cost for cost, _ in ranked_levels(group[0], host, self.site.floor_under(host))), default=0)
         dearest = min(cheapest + 0.9, OUT_OF_SIGHT)
         if not any(self._try(host, group[0], cluster, aim, dearest=dearest) for cluster in clusters):
             self._settle_together(host, group[: len(group) // 2], aim, stacked)
@@ -222,7 +222,7 @@ class _Settler:
     ) -> bool:
         """Puts the cluster on the cheapest spot of any level that costs less than `dearest`, within `farthest`."""
         best = None
-        for base, shared in ranked_levels(wish, host, self.site.room.floor):
+        for base, shared in ranked_levels(wish, host, self.site.floor_under(host)):
             if base >= dearest or (best and base > best[0]):
                 break
             if farthest < np.inf:  # nor does it go to another level
@@ -232,8 +232,9 @@ class _Settler:
             yaw = yaw_for(self.site, wish, host, aim.point(level, cluster), facing) + twist
             if len(spots := level.spots(cluster, yaw, overhang=overhang)):
                 cost = base + costs(self.site, wish, cluster, host, level, aim, spots)
-                if cost.min() - base < farthest and (not best or cost.min() < best[0]):
-                    best = cost.min(), level, spots[cost.argmin()], yaw
+                spot = self.site.cheapest_clear(cluster, host, level, spots, cost, yaw)
+                if spot is not None and cost[spot] - base < farthest and (not best or cost[spot] < best[0]):
+                    best = cost[spot], level, spots[spot], yaw
         if best:
             self.site.put(cluster, host, *best[1:])
         return best is not None

@@ -9,8 +9,11 @@ from ..assets import Asset, Mount
 from ..geometry import UNIT_SQUARE, Array, segment_distance, transform, turn, vec3
 from ..layout import Layout, Placement
 from ..scene.room import Room
+from ..search.boxes import Boxes
+from ..search.site import Site as SearchSite
 from ..search.space import DOOR_SWING
 from ..surfaces import FLATNESS, OPEN_SKY
+from ..wishes import NICHE
 from .clusters import Cluster
 from .habits import habits, is_a
 from .levels import OVERHANG, Level, levels_of, tiles, triangle_boxes
@@ -27,7 +30,7 @@ VIEW_OVERLAP = 0.25
 
 class Site:
     def __init__(self, layout: Layout, room: Room) -> None:
-        self.layout, self.room = layout, room
+        self.layout, self.room, self.fabric = layout, room, SearchSite.of(room)
         self.placed = layout.placed_in(room)
         self.named = {placement.name: placement for placement in self.placed}
         self._boxes = np.array([_world_box(placement) for placement in self.placed]).reshape(-1, 2, 3)
@@ -62,6 +65,23 @@ class Site:
         self.named |= {placement.name: placement for placement in made}
         self._boxes = np.concatenate([self._boxes, [_world_box(placement) for placement in made]])
         return made
+
+    def cheapest_clear(
+        self, cluster: Cluster, host: Placement, level: Level, spots: Array, costs: Array, yaw: float
+    ) -> int | None:
+        """Returns the index of the cheapest spot at which the cluster keeps clear of the building, if there is one."""
+        envelope = self.fabric.envelope
+        if envelope.is_plain:
+            return int(costs.argmin())
+        order = costs.argsort(kind="stable")
+        for some in (order[:1], order[1:60], order[60 :: 1 + len(order) // 200]):
+            boxes = Boxes.at(to_world(host, spots[some]), host.position[2] + level.height, host.yaw + yaw, cluster.size)
+            if len(clear := some[~envelope.blocks(boxes)]):
+                return int(clear[0])
+        return None
+
+    def floor_under(self, host: Placement) -> float:
+        return float(self.room.floor_at(np.array(host.position[:2])))
 
     def supports(self, placement: Placement) -> Iterator[Placement]:
         """What it stands on, what that stands on, and so on."""
@@ -110,9 +130,12 @@ class Site:
     def _opened(self, host: Placement, shared: Level) -> Level:
         level, above_floor = shared.copy(), host.position[2] + shared.height - self.room.floor
         np.minimum(level.clear, min(self.room.height - above_floor, OPEN_SKY), out=level.clear)
+        if self.room.soffits:
+            free = self.room.ceiling_at(to_world(host, level.cell_centres())) - self.room.floor - above_floor
+            np.minimum(level.clear, free - level.cell, out=level.clear)
         centre = to_world(host, (level.low + level.high) / 2)
         radius = float(np.linalg.norm(level.high - level.low + 2 * OVERHANG)) / 2
-        if self.room.wall_distances(centre).min() < radius:
+        if self.room.wall_distances(centre).min() < radius and not self._is_in_niche(host):
             level.block_outline(to_local(host, self.room.corners), inside=False)
         for door in self.room.doors if above_floor < DOORWAY_HEIGHT else ():
             if segment_distance(centre, door.start, door.end) < radius + DOOR_SWING:
@@ -120,6 +143,11 @@ class Site:
                 zone = np.array([door.start - out, door.end - out, door.end + out, door.start + out])
                 level.block_outline(to_local(host, zone), inside=True)
         return level
+
+    def _is_in_niche(self, host: Placement) -> bool:
+        return bool(
+            self.room.niches and self.fabric.landmarks[NICHE].distance_to(np.array(host.position[:2])).min() == 0
+        )
 
     def _obstacle(self, host: Placement, level: Level, other: Placement) -> Array:
         """Low and high corners (2, n, 3) of boxes round it, in the host's frame."""

@@ -84,7 +84,7 @@ class _Stylist:
                     yield
 
     def _in_reach(self, host: Placement, level: Level) -> bool:
-        return host.position[2] + level.height - self.site.room.floor < HIGHEST_REACH
+        return host.position[2] + level.height - self.site.floor_under(host) < HIGHEST_REACH
 
     def _dress_top(self, host: Placement, top: Level, scheme: Scheme, rng: random.Random) -> Iterator[None]:
         seats = self.site.seats_at(host) if scheme.setting or scheme.faces_seat else []
@@ -152,8 +152,10 @@ class _Stylist:
     ) -> bool:
         if not len(spots):
             return False
-        spot = spots[np.square(spots - point).sum(axis=1).argmin()]
-        made = self.site.put(self.supply.named(cluster), host, level, spot, yaw)
+        best = self.site.cheapest_clear(cluster, host, level, spots, np.square(spots - point).sum(axis=1), yaw)
+        if best is None:
+            return False
+        made = self.site.put(self.supply.named(cluster), host, level, spots[best], yaw)
         self.in_room |= {placement.asset.kind.category for placement in made}
         return True
 

@@ -16,13 +16,14 @@ from ..layout import Layout, Placement
 from ..retrieval import Catalogue
 from ..scene.room import Room
 from ..search.boxes import Boxes, separations
+from ..search.niches import in_niches, wants_niche
 from ..search.pieces import Piece, box_of
 from ..search.rules import miss
 from ..search.site import Site
 from ..search.solver import solve
 from ..search.verdicts import broken_constraints, in_words
 from ..shortfalls import in_sentences
-from ..wishes import CARRYING, Constraint, Measurement, Rule, Wish, with_free_names
+from ..wishes import LANDMARKS, Constraint, Measurement, Rule, Wish, with_free_names
 from .loads import carried_to, is_small, laden, load_of
 
 SAME_SIZE = 0.002
@@ -118,7 +119,7 @@ class Editor:
     def move(self, name: str, constraints: Sequence[Constraint], mount: Mount | None = None) -> Job[None]:
         """To wherever the constraints ask, in place of its old ones."""
         old = self.own(name)
-        carried = any(c.rule in CARRYING and not self._is_rug(c.target) for c in constraints)
+        carried = any(c.carrier and not self._is_rug(c.carrier) for c in constraints)
         if not mount and not carried and not is_small(old):
             mount = Piece.of(old).mount
         wish = replace(old.wish, constraints=tuple(constraints), mount=mount, requested=True)
@@ -196,7 +197,7 @@ class Editor:
         position = np.array(old.position)
         if Piece.of(old).mount == Mount.WALL:
             position[2] += (old.asset.size[2] - asset.size[2]) / 2
-        elif miss(Rule.AGAINST_WALL, box_of(old), None, Site(self.room_of(old)))[0] < 0.3:
+        elif miss(Rule.AGAINST_WALL, box_of(old), None, Site.of(self.room_of(old)))[0] < 0.3:
             position[:2] += front_of(old.yaw) * (asset.size[1] - old.asset.size[1]) / 2
         return Measurement(vec3(position), asset.size, old.yaw)
 
@@ -230,12 +231,15 @@ class Editor:
     def _placed(self, room: Room, wish: Wish, asset: Asset) -> Job[Placement | None]:
         """Where it could go. The layout is left as it was."""
         mount = wish.mount or asset.kind.mount
-        if any(c.rule in CARRYING and not self._is_rug(c.target) for c in wish.constraints):
+        piece, site = Piece(wish, asset, mount), Site.of(room)
+        if wants_niche(piece, site):
+            return next(iter(in_niches([piece], self.layout.placed_in(room), site)), None)
+        if any(c.carrier and not self._is_rug(c.carrier) for c in wish.constraints):
             mount = Mount.SURFACE if mount == Mount.FLOOR else mount
         if mount == Mount.SURFACE:
             if settled := self._settled(room, wish, asset):
                 return settled
-            if wish.measured or any(c.rule in CARRYING for c in wish.constraints):
+            if wish.measured or any(c.carrier for c in wish.constraints):
                 return None
             mount = Mount.FLOOR
         found = yield from solve(room, [Piece(wish, asset, mount)], self.layout.placed_in(room), self.commission.seed)
@@ -268,11 +272,11 @@ class Editor:
 
     def _way_to(self, name: str, target: str) -> Array:
         placement = self.get(name)
-        site, here = Site(self.room_of(placement)), np.array(placement.position[:2])
+        site, here = Site.of(self.room_of(placement)), np.array(placement.position[:2])
         if target == WALL:
             wall = site.room.nearest_wall(here)
             return -wall.inward * float((here - wall.start) @ wall.inward)
-        places = site.openings[target] if target in site.openings else box_of(self.get(target))
+        places = site.landmarks[target] if target in LANDMARKS else box_of(self.get(target))
         if not len(places):
             raise RoomwrightError(f"The {site.room.name} has no {target.strip('<>')}.")
         return places.xy[places.distance_to(here).argmin()] - here
@@ -281,8 +285,8 @@ class Editor:
         room = self.room_of(placement)
         box, others = box_of(placement), Boxes.joined([box_of(other) for other in self.layout.placed_in(room)])
         load_space = box.with_heights(box.z + placement.asset.parts[0].mesh.bounds[1][2], box.top)
-        hung = others[others.z > room.floor + 0.01]
-        return bool(box.top[0] > room.floor + room.height or (separations(load_space, hung)[2] < 0).any())
+        hung = others[others.z > room.floor_at(others.xy) + 0.01]
+        return bool(Site.of(room).envelope.blocks(load_space)[0] or (separations(load_space, hung)[2] < 0).any())
 
     def _is_rug(self, name: str | None) -> bool:
         return any(placement.name == name and Piece.of(placement).is_rug for placement in self.layout.placements)

@@ -32,7 +32,7 @@ def drop(editor: Editor, name: str) -> None:
     editor.take_out([old, *load])
     room = editor.room_of(old)
     ceiling = old.position[2] + old.asset.size[2] / 2
-    height, support, part = room.floor, "floor", 0
+    height, support, part = float(room.floor_at(np.array(old.position[:2]))), "floor", 0
     for other in editor.layout.placed_in(room):
         if Piece.of(other).is_rug or box_of(other).distance_to(np.array(old.position[:2]))[0] > 0:
             continue
@@ -54,7 +54,7 @@ def resolve_around(editor: Editor, names: Collection[str]) -> Job[None]:
         if not anchors:
             continue
         movable = {n: p for n, p in large.items() if not p.existing and n not in editor.locked and n not in names}
-        followers = _adrift(anchors, movable, Site(room))
+        followers = _adrift(anchors, movable, Site.of(room))
         crowded = [p for p in movable.values() if p not in followers and any(_overlap(p, a) for a in anchors)]
         ours = [anchor for anchor in anchors if not anchor.existing]
         wishes = {p: in_place(editor, p) for p in (*ours, *crowded)} | {p: _needed(p) for p in followers}

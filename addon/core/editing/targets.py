@@ -14,7 +14,7 @@ from ..search.boxes import Boxes
 from ..search.pieces import box_of
 from ..search.site import Site
 from ..vocabulary import mentions, words_of
-from ..wishes import DOOR, WINDOW
+from ..wishes import LANDMARKS
 from .editor import Editor
 
 DETERMINER = re.compile(r"^(?:(?:all|both|each|every)(?: of)? )?(?:(?:the|my|this|that|these|those|an?) )?")
@@ -126,9 +126,9 @@ def _hosts(editor: Editor, text: str, carried: list[Placement]) -> list[Placemen
 
 
 def _landmarks(editor: Editor, text: str, near: Placement) -> Boxes:
-    opening = {"door": DOOR, "window": WINDOW}.get(words_of(text)[-1])
-    if opening:
-        return Site(editor.room_of(near)).openings[opening]
+    for landmark in LANDMARKS:
+        if words_of(text)[-1] == words_of(landmark)[-1]:
+            return Site.of(editor.room_of(near)).landmarks[landmark]
     return Boxes.joined([box_of(placement) for placement in find(editor, text)])
 
 

@@ -38,6 +38,14 @@ class Feature:
     def centre(self) -> Array:
         return (self.front.start + self.front.end - self.front.inward * self.depth) / 2
 
+    def width_at(self, depth: float) -> float:
+        """Returns the width that is free on both sides of its middle, this far behind its front."""
+        offsets = self.outline - (self.front.start + self.front.end) / 2
+        along, behind = offsets @ self.front.along, -offsets @ self.front.inward
+        crossing = np.flatnonzero((behind[:-1] < depth) != (behind[1:] < depth))
+        shares = (depth - behind[crossing]) / np.diff(behind)[crossing]
+        return 2 * float(min(np.abs(along[crossing] + shares * np.diff(along)[crossing]), default=0))
+
 
 def find_features(room: Room) -> list[Feature]:
     """Returns the room's chimney breasts, the alcoves beside them, and its other bays and alcoves."""

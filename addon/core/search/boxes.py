@@ -29,6 +29,11 @@ class Boxes:
     def joined(cls, batches: Sequence["Boxes"]) -> "Boxes":
         return cls(np.concatenate([np.empty((0, 9)), *(batch.rows for batch in batches)]))
 
+    @classmethod
+    def round(cls, low: Array, high: Array) -> "Boxes":
+        """Returns the unturned box between two corners."""
+        return cls.at((low + high)[:2] / 2, low[2], 0, high - low)
+
     def __len__(self) -> int:
         return len(self.rows)
 
@@ -74,10 +79,10 @@ class Boxes:
         x, y = self.local(points)
         return np.hypot(np.maximum(np.abs(x) - self.rows[:, 4], 0), np.maximum(np.abs(y) - self.rows[:, 5], 0))
 
-    def part(self, x: float, y: float, width: float, depth: float) -> "Boxes":
+    def part(self, x: ArrayLike, y: ArrayLike, width: ArrayLike, depth: ArrayLike) -> "Boxes":
         """For each box, another of the same yaw and height, centred at (x, y) in its frame."""
         rows = self.rows.copy()
-        rows[:, :2], rows[:, 4:6] = self.world(x, y), (width / 2, depth / 2)
+        rows[:, :2], rows[:, 4], rows[:, 5] = self.world(x, y), np.divide(width, 2), np.divide(depth, 2)
         return Boxes(rows)
 
     def with_heights(self, bottom: ArrayLike, top: ArrayLike) -> "Boxes":
@@ -108,6 +113,8 @@ class Offset:
 
 def separations(boxes: Boxes, others: Boxes, margin: float = 0.0) -> tuple[Array, Array, Array]:
     """Index pairs that share heights and may lie within `margin`, with their separation: negative if they overlap."""
+    if not len(boxes):
+        return np.empty(0, dtype=int), np.empty(0, dtype=int), np.empty(0)
     low, high = boxes.xy - boxes.reach - margin, boxes.xy + boxes.reach + margin
     other_low, other_high = others.xy - others.reach, others.xy + others.reach
     nearby = np.flatnonzero(((other_low < high.max(axis=0)) & (other_high > low.min(axis=0))).all(axis=1))

@@ -8,11 +8,13 @@ import numpy as np
 from ..assets import Mount
 from ..geometry import Array
 from ..layout import Placement
-from ..wishes import DOOR, WINDOW
+from ..wishes import DOOR, NICHE, WINDOW
 from .boxes import Boxes, Offset, separations
+from .mounting import on_real_wall
 from .pieces import Piece, box_of
 from .site import Site
 from .space import doorways
+from .triangles import DOWN
 
 WORKTOPS = frozenset({"kitchen counter", "kitchen sink", "stove", "oven", "dishwasher"})
 BASINS = frozenset({"vanity", "sink"})
@@ -22,6 +24,7 @@ TILE = 0.01
 PANEL = 0.014
 """These two fit in the gap that furniture leaves for the skirting."""
 SKIRTING_HEIGHT = 0.102
+HIGHEST_SKIRTING = 0.3
 DADO_HEIGHTS = (0.85, 1.3)
 CASING = 0.075
 BLIND_DEPTH = 0.06
@@ -40,17 +43,19 @@ def splashbacks(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterat
     for index in range(len(site.walls)):
         wall = site.walls[index]
         backing = Offset(units, wall)
-        if not ((backing.cos > 0.99) & (backing.gap_y < 0.03) & (backing.gap_x < 0)).any():
+        gap = 0.03 + site.envelope.standoffs(wall)[0]
+        if not ((backing.cos > 0.99) & (backing.gap_y < gap) & (backing.gap_x < 0)).any():
             continue
-        runs, _ = _along(wall, units, 0.03)
+        runs, backed = _along(wall, units, gap)
+        floor = float(backed.z.max()) if site.room.platforms else site.floor
         runs = np.clip(runs + np.array([-0.018, 0.018]), TILE + AIR - wall.half[0, 0], wall.half[0, 0] - TILE - AIR)
         hood_spans, over_stoves = _along(wall, hoods, TILE)
         spans, obstacles = _along(wall, in_the_way, TILE + 2 * AIR)
-        bottom = site.floor + WORKTOP_HEIGHT
+        bottom = floor + WORKTOP_HEIGHT
         stretches = []
         for start, end in pairwise(np.unique([*runs.ravel(), *spans.ravel()])):
             middle = (start + end) / 2
-            top = over_stoves.z[_holds(hood_spans, middle)].max(initial=site.floor + SPLASH_HEIGHT)
+            top = over_stoves.z[_holds(hood_spans, middle)].max(initial=floor + SPLASH_HEIGHT)
             top = (obstacles.z - AIR)[_holds(spans, middle) & (obstacles.top > bottom)].min(initial=top)
             stretches.append((round(float(top), 3) if _holds(runs, middle).any() else bottom, start, end))
         for top, alike in groupby(stretches, key=lambda stretch: stretch[0]):
@@ -67,11 +72,19 @@ def panelling(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterator
         wall = site.walls[index]
         backing = Offset(targets, wall)
         top = (_along(wall, hung, PANEL + 2 * AIR)[1].z - 0.05).min(initial=site.floor + DADO_HEIGHTS[1])
-        behind = not len(targets) or ((backing.cos > 0.99) & (backing.gap < 0.05)).any()
+        behind = not len(targets) or ((backing.cos > 0.99) & (backing.gap < 0.06)).any()
         if behind and top > site.floor + DADO_HEIGHTS[0]:
             half = wall.half[0, 0] - PANEL
-            yield _on(wall, (-half, half), PANEL, site.floor + SKIRTING_HEIGHT, min(top, site.ceiling - AIR))
+            yield _on(wall, (-half, half), PANEL, _top_of_skirting(wall, site), min(top, site.ceiling - AIR))
             return
+
+
+def _top_of_skirting(wall: Boxes, site: Site) -> float:
+    floor = float(site.room.floor_at(wall.world(np.linspace(-0.98, 0.98, 15) * wall.half[0, 0], -PANEL)).max())
+    if not site.envelope.index or not site.envelope.is_modelled:
+        return floor + SKIRTING_HEIGHT
+    strip = _on(wall, (-wall.half[0, 0] + PANEL, wall.half[0, 0] - PANEL), PANEL, floor, floor + HIGHEST_SKIRTING)
+    return floor + HIGHEST_SKIRTING - min(site.envelope.index.sweep(strip, DOWN)[0], HIGHEST_SKIRTING) + 2 * AIR
 
 
 def blinds(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterator[Boxes]:
@@ -85,7 +98,10 @@ def blinds(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterator[Bo
         half = window.half[0, 0] + min(gaps.min(initial=1) - 0.01, 0.04)
         top = min(window.top[0] + CASING + 0.052, site.ceiling - AIR)
         bottom = min(max(window.top[0] - 0.32, site.floor + LOWEST_BLIND), top - 0.25)
-        yield _on(window, (-half, half), BLIND_DEPTH, bottom, top)
+        on_the_wall = _on(window, (-half, half), BLIND_DEPTH, bottom, top)
+        half, top = min(half, window.half[0, 0] + 0.02), window.top[0] + 0.04
+        on_the_casing = _on(window, (-half, half), BLIND_DEPTH, min(bottom, top - 0.25), top)
+        yield on_the_wall if len(on_real_wall(on_the_wall, site)) else on_the_casing
 
 
 def curtain_rods(piece: Piece, placed: Sequence[Placement], site: Site) -> Iterator[Boxes]:
@@ -115,9 +131,10 @@ LININGS: dict[str, Callable[[Piece, Sequence[Placement], Site], Iterator[Boxes]]
 
 def lining_boxes(piece: Piece, placed: Sequence[Placement], site: Site) -> list[Boxes]:
     """The places for a lining that nothing else takes. Floor pieces stand clear of those that lie behind them."""
-    taken = Boxes.joined([*map(box_of, placed), *([doorways(site)] * (piece.size[1] > 2 * PANEL))])
-    boxes = LININGS[piece.asset.kind.category](piece, placed, site)
-    return [box for box in boxes if box.half[0, 0] > 0.04 and not (separations(box, taken)[2] < 0).any()]
+    doors = [doorways(site)] * (piece.size[1] > 2 * PANEL)
+    taken = Boxes.joined([*map(box_of, placed), *doors, site.rims(site.room.holes)])
+    boxes = (on_real_wall(box, site) for box in LININGS[piece.asset.kind.category](piece, placed, site))
+    return [box for box in boxes if len(box) and box.half[0, 0] > 0.04 and not (separations(box, taken)[2] < 0).any()]
 
 
 def _boxes(placed: Sequence[Placement], categories: frozenset[str] | set[str]) -> Boxes:
@@ -126,7 +143,7 @@ def _boxes(placed: Sequence[Placement], categories: frozenset[str] | set[str]) -
 
 def _casings(site: Site) -> Boxes:
     """Every opening, with its trim."""
-    rows = Boxes.joined([site.openings[DOOR], site.openings[WINDOW], site.gaps]).rows.copy()
+    rows = Boxes.joined([site.openings[DOOR], site.openings[WINDOW], site.gaps, site.landmarks[NICHE]]).rows.copy()
     rows[:, 4] += CASING
     casings = Boxes(rows)
     return casings.with_heights(casings.z - 0.036, casings.top + CASING)

@@ -8,13 +8,14 @@ import numpy as np
 
 from ..assets import Mount
 from ..geometry import Array
-from ..wishes import Constraint, Rule
+from ..wishes import CARRYING, LANDMARKS, Constraint, Rule
 from . import poses as propose
 from .boxes import Boxes, separations
+from .mounting import mounted, on_planes
 from .patterns import lattice_poses, row_poses, seat_poses
 from .pieces import EASY_SEATS, SEATING_RULES, TURNING_RULES, Piece
 from .problem import DISTANT_RULES, Problem
-from .rules import TOLERANCE, least_miss, miss
+from .rules import TOLERANCE, landmark_miss, least_miss, miss
 from .space import BLOCKED_FRONT_COST, Space, clearance_of
 from .swings import carried, overshoot
 from .taste import distaste, sits_across_corner
@@ -22,6 +23,8 @@ from .taste import distaste, sits_across_corner
 STATED_WEIGHT = 4.0
 TASTE_WEIGHTS = {Rule.AGAINST_WALL: 1.6, Rule.ADJOINS: 1.6, Rule.CENTRED: 0.6, Rule.FAR: 0.4, Rule.CORNER: 0.7}
 TASTE_WEIGHTS |= dict.fromkeys(TURNING_RULES, 0.8)
+FEATURE_WEIGHT = 3.0
+"""For a habit of standing in a bay or on a chimney breast."""
 BROKEN_COST = 1.2
 """Added to the miss of a rule that is not kept."""
 POINTLESS_COST = 6.0
@@ -98,8 +101,8 @@ class Options:
     def _targets(self, constraint: Constraint) -> Boxes | None:
         if constraint.target is None:
             return None
-        if constraint.target in self.site.openings:
-            return self.site.openings[constraint.target]
+        if constraint.target in LANDMARKS:
+            return self.site.landmarks[constraint.target]
         placed = self.space.placed
         names = self.problem.runs[self.piece.name] if self.piece.joins_run(constraint) else [constraint.target]
         found = [placed[name][0].as_target(constraint.rule, placed[name][1]) for name in names if name in placed]
@@ -116,7 +119,7 @@ class Options:
             poses, costs = self._costed(*pattern)
             if (len(poses) and not self.thorough) or not piece.wish.requested:
                 return poses, costs
-        batches = list(propose.round_targets(piece, site, self.related))
+        batches = [*propose.round_targets(piece, site, self.related), *propose.in_landmarks(piece, site)]
         if piece.mount == Mount.FLOOR:
             batches.append(propose.along_walls(piece, site, self.related))
         if sits_across_corner(piece):
@@ -141,6 +144,7 @@ class Options:
         """The poses that fit, with their costs. Those that cannot be among the best are not examined."""
         if not len(poses):
             return poses, np.empty(0)
+        poses = on_planes(self.piece, poses, self.site)
         costs = self._rule_costs(poses)
         if measured := self.piece.wish.measured:
             axes = 3 if self.piece.mount == Mount.WALL else 2
@@ -159,6 +163,13 @@ class Options:
         while done < len(poses) and np.count_nonzero(costs[:done] + margin < costs[done]) < 8:
             batch = slice(done, min(3 * done + first_batch, len(poses)))
             costs[batch] += self._physical_costs(poses[batch])
+            if not self.site.envelope.is_plain:
+                fitting = done + np.flatnonzero(np.isfinite(costs[batch]))
+                seated, seat_costs = mounted(self.piece, poses[fitting], self.site)
+                poses.rows[fitting], costs[fitting] = seated.rows, costs[fitting] + seat_costs
+                # A pose that has moved may have moved into something.
+                moved = fitting[np.isfinite(seat_costs) & self.space.meets_furniture(self.piece, seated)]
+                costs[moved] = np.inf
             done = batch.stop
         fitting = np.flatnonzero(np.isfinite(costs[:done]))
         return poses[fitting], costs[fitting]
@@ -167,6 +178,8 @@ class Options:
         for constraint, targets in self.constraints:
             if targets is None:
                 yield constraint, miss(constraint.rule, poses, None, self.site)
+            elif constraint.target in LANDMARKS:
+                yield constraint, landmark_miss(constraint.rule, poses, constraint.target, self.site)
             else:
                 yield constraint, least_miss(constraint.rule, poses, targets, self.site)
         for constraint, follower in self.followers:
@@ -176,6 +189,7 @@ class Options:
         costs = np.zeros(len(poses))
         for constraint, missed in self._misses(poses):
             weight = STATED_WEIGHT if constraint.stated else TASTE_WEIGHTS.get(constraint.rule, 1.0)
+            weight = max(weight, FEATURE_WEIGHT * (constraint.rule in CARRYING and not constraint.carrier))
             costs += weight * (missed + BROKEN_COST * (missed > TOLERANCE))
             if self._is_purpose(constraint):
                 costs += POINTLESS_COST * (missed > TOLERANCE)

@@ -1,12 +1,13 @@
 """The poses worth trying for a piece: every 5 cm along walls and round its targets, and the exact alignments."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
 from ..assets import Mount
 from ..geometry import Array, front_of, turn, yaw_facing
-from ..wishes import Rule
+from ..wishes import CARRYING, LANDMARKS, STAIRS, Rule
 from .boxes import Boxes, Offset
 from .pieces import Piece
 from .rules import KNEE_ROOM, SIDE_GAP, TOUCH, WALL_GAP
@@ -19,6 +20,8 @@ LONG_WALL = 14.0
 HUNG_GAP = 0.002
 CURTAIN_GAP = 0.16
 CHAIR_ROOM = 0.94
+FARTHEST_EAVES = 1.6
+RAFTER = 0.18
 PICTURE_SPACING = 0.12
 PICTURE_GAP = 0.22
 LAYERING_RULES = (Rule.ON, Rule.UNDER, Rule.ABOVE, Rule.INSIDE)
@@ -32,21 +35,53 @@ def along_walls(piece: Piece, site: Site, related: Related) -> Boxes:
     lid = overshoot(piece.asset).get("back")
     least_gap = max(WALL_GAP, 2 * lid.half[0, 1] + TOUCH) if lid else WALL_GAP
     batches = []
+    standoffs = [np.add(site.envelope.standoffs(site.walls[index]), TOUCH) for index in range(len(site.walls))]
     for index in range(len(site.walls)):
         wall = site.walls[index]
         slack = wall.half[0, 0] - width / 2 - WALL_GAP
         if slack < 0:
             continue
+        # In the corners, it stands against the next wall's skirting.
+        left, right = (max(standoffs[(index + side) % len(standoffs)][0] - WALL_GAP, 0) for side in (1, -1))
         offset = Offset(targets, wall)
         flush = offset.reach_x + width / 2 + (0.052 if hung else TOUCH)
         step = STEP * (1 + 2 * wall.half[0, 0] // LONG_WALL)
         steps = np.arange(-(slack // step), slack // step + 1) * step
-        along = np.concatenate([steps, [-slack, slack], offset.x, offset.x - flush, offset.x + flush])
+        along = np.concatenate([steps, [left - slack, slack - right], offset.x, offset.x - flush, offset.x + flush])
         along = along[np.abs(along) <= slack]
-        for gap in (HUNG_GAP,) if hung else (least_gap, piece.staff_room or CURTAIN_GAP):
+        gaps = [max(least_gap, standoffs[index][0]), piece.staff_room or CURTAIN_GAP]
+        for gap in () if hung else (*standoffs[index][1:], *_under_the_eaves(piece, wall, site)):
+            gaps += [gap] * bool(gap > gaps[0] and np.abs(np.subtract(gaps, gap)).min() > 0.003)
+        for gap in (HUNG_GAP,) if hung else gaps:
             points = wall.world(along, -gap - depth / 2)
             batches += [Boxes.at(points, z, wall.yaw, piece.size) for z in base_heights(piece, site, related)]
     return Boxes.joined(batches)
+
+
+def _under_the_eaves(piece: Piece, wall: Boxes, site: Site) -> list[float]:
+    """Returns how far from a low wall the piece must stand to fit under the slope, and under its rafters."""
+    if not site.room.soffits:
+        return []
+    gaps = np.arange(0.01, FARTHEST_EAVES, 0.02)
+    points = wall.world(wall.half[0, 0] * np.array([[-0.6], [0], [0.6]]), -gaps)
+    spare = site.room.ceiling_at(points) - site.room.floor_at(points) - piece.size[2]
+    fitting = np.concatenate([spare > 0.01, spare > RAFTER] if site.envelope.is_modelled else [spare > 0.01])
+    return gaps[fitting.argmax(axis=1)].tolist()
+
+
+def in_landmarks(piece: Piece, site: Site) -> Iterator[Boxes]:
+    """Square in each recess that it is to go in, ever further out; and anywhere beneath stairs, turned every way."""
+    z, (_, depth, _) = base_heights(piece, site, [])[0], piece.size
+    for constraint in piece.constraints:
+        if constraint.target == STAIRS and constraint.rule in (Rule.UNDER, Rule.INSIDE):
+            strides = site.landmarks.under_stairs
+            for yaw, shift in product((0, 90, 180, 270), (-0.2, 0, 0.2)):
+                yield Boxes.at(strides.world(shift, 0), z, strides.yaw + yaw, piece.size)
+        elif constraint.target in LANDMARKS and constraint.rule in CARRYING:
+            places = site.landmarks[constraint.target]
+            for place in (places[index] for index in range(len(places))):
+                gaps = WALL_GAP + np.append(np.arange(0, 0.05, 0.008), np.arange(0.05, 2 * place.half[0, 1], 0.03))
+                yield Boxes.at(place.world(0, place.half[0, 1] - gaps - depth / 2), z, place.yaw, piece.size)
 
 
 def base_heights(piece: Piece, site: Site, related: Related) -> list[float]:
@@ -61,6 +96,8 @@ def base_heights(piece: Piece, site: Site, related: Related) -> list[float]:
         best = site.floor + 1.35 - height / 2
     usual = best
     for rule, target in related:
+        if (target.top >= site.ceiling).all() or (rule == Rule.UNDER and (target.z <= site.floor).all()):
+            continue  # a part of the building, such as a chimney breast
         if rule == Rule.ABOVE:
             best = max(best, float(target.top.max()) + PICTURE_GAP / 2)
         elif rule == Rule.UNDER:

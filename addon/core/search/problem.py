@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..assets import Access, Mount
-from ..wishes import Constraint, Rule
+from ..wishes import CARRYING, LANDMARKS, Constraint, Rule
 from .pieces import SEATING_RULES, TURNING_RULES, Piece
 from .rules import KNEE_ROOM
 
@@ -25,8 +25,12 @@ class Problem:
         self.followers: dict[str, list[tuple[Piece, Constraint]]] = defaultdict(list)
         """For each name, who refers to it and how."""
         self.seats: dict[str, list[Piece]] = defaultdict(list)
+        self.guests: dict[str, list[Piece]] = defaultdict(list)
+        """For each landmark, the furniture that is to stand in or on it."""
         for piece in pieces:
             for constraint in piece.constraints:
+                if constraint.target in LANDMARKS and constraint.rule in CARRYING and piece.mount == Mount.FLOOR:
+                    self.guests[constraint.target].append(piece)
                 if constraint.target in piece.targets:
                     self.followers[constraint.target or ""].append((piece, constraint))
             if piece.seated_at:

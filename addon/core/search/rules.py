@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..geometry import Array
-from ..wishes import Rule
+from ..wishes import ALCOVE, BAY, CARRYING, CHIMNEY_BREAST, MEZZANINE, NICHE, SLOPE, STAIRS, Rule
 from .boxes import Boxes, Offset
 from .site import Site
 
@@ -15,6 +15,7 @@ TOUCH = 0.004
 WALL_GAP = 0.018
 SIDE_GAP = 0.06
 KNEE_ROOM = 0.42
+LOW_FURNITURE = 1.45
 
 
 def miss(rule: Rule, boxes: Boxes, target: Boxes | None, site: Site) -> Array:
@@ -31,6 +32,15 @@ def least_miss(rule: Rule, boxes: Boxes, targets: Boxes, site: Site) -> Array:
     return np.max(misses, axis=0) if rule == Rule.FAR else np.min(misses, axis=0)
 
 
+def landmark_miss(rule: Rule, boxes: Boxes, target: str, site: Site) -> Array:
+    """Against whichever of the room's parts of that kind suits. It must have one."""
+    if target in (BAY, ALCOVE, NICHE, CHIMNEY_BREAST) and rule in (*CARRYING, Rule.ABOVE):
+        return site.landmarks.outside(target, boxes)
+    if target in (STAIRS, SLOPE, MEZZANINE) and rule in (Rule.UNDER, Rule.INSIDE):
+        return site.landmarks.uncovered(target, boxes)
+    return least_miss(rule, boxes, site.landmarks[target], site)
+
+
 def _beyond(value: Array, limit: Array | float = 0.0) -> Array:
     return np.maximum(value - limit, 0)
 
@@ -38,7 +48,12 @@ def _beyond(value: Array, limit: Array | float = 0.0) -> Array:
 def _against_wall(boxes: Boxes, site: Site) -> Array:
     back = boxes.world(0, boxes.half[:, 1])
     askew = 1 - boxes.rows[:, 7:] @ site.walls.rows[:, 7:].T
-    return (1.5 * _beyond(site.walls.distance_to(back[:, None]), WALL_GAP) + 3 * np.minimum(askew, 0.3)).min(axis=1)
+    away = 1.5 * _beyond(site.walls.distance_to(back[:, None]), WALL_GAP)
+    if site.room.soffits:
+        # Low furniture that has gone as far under a slope as it can is against it.
+        stopped = (site.room.ceiling_at(back) - boxes.top < 0.1) & (boxes.top - boxes.z < LOW_FURNITURE)
+        away = np.where(stopped[:, None] & (away < 1.5), np.minimum(away, 0.1 + away / 8), away)
+    return (away + 3 * np.minimum(askew, 0.3)).min(axis=1)
 
 
 def _corner(boxes: Boxes, site: Site) -> Array:

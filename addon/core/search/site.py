@@ -1,14 +1,19 @@
 """What the search needs to know of a bare room, worked out once."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from ..geometry import Array, contains, turn
-from ..scene.architecture import Opening
+from ..scene.architecture import Outline, Wall
 from ..scene.room import Room
 from ..wishes import DOOR, WINDOW
 from .boxes import Boxes
+from .envelope import Envelope
+from .headroom import BY_THE_WALL, HIGHEST, STEP_UP, Headroom
+from .landmarks import Landmarks
 
 GRID_POINTS = 400
 FINEST_GRID = 0.2
@@ -25,15 +30,46 @@ class Site:
             [Boxes.at((w.start + w.end) / 2, self.floor, w.yaw, (w.length, 0, room.height)) for w in room.walls]
         )
         """As flat boxes that face the room, as are the openings."""
-        self.openings = {
-            DOOR: Boxes.joined([self._flat_box(door) for door in room.doors]),
-            WINDOW: Boxes.joined([self._flat_box(window) for window in room.windows]),
-        }
-        self.gaps = Boxes.joined([self._flat_box(gap) for gap in room.openings if gap.kind == "gap"])
+        self.landmarks = Landmarks(room)
+        self.openings = {DOOR: self.landmarks[DOOR], WINDOW: self.landmarks[WINDOW]}
+        self.gaps = Boxes.joined([self.landmarks.on_wall(gap) for gap in room.openings if gap.kind == "gap"])
 
-    def _flat_box(self, opening: Opening) -> Boxes:
-        size = (opening.width, 0, opening.top - opening.bottom)
-        return Boxes.at(opening.centre, self.floor + opening.bottom, self.room.nearest_wall(opening.centre).yaw, size)
+    @classmethod
+    def of(cls, room: Room) -> "Site":
+        """Returns the room's own, which is kept on it like a cached property: a scan takes a second to index."""
+        if "site" not in vars(room):
+            vars(room)["site"] = cls(room)
+        site: Site = vars(room)["site"]
+        return site
+
+    @cached_property
+    def envelope(self) -> Envelope:
+        return Envelope(self.room)
+
+    @cached_property
+    def headroom(self) -> Headroom | None:
+        """None where nothing but the walls is in a person's way."""
+        if not self.envelope.index:
+            return None
+        inner = self.bounds.part(0, 0, *np.maximum(2 * (self.bounds.half[0] - BY_THE_WALL), 0))
+        inner = inner.with_heights(self.floor + STEP_UP, min(self.floor + HIGHEST, self.ceiling - 0.05))
+        return Headroom(self.envelope, self.bounds) if self.envelope.blocks(inner)[0] else None
+
+    def can_stand_at(self, points: Array) -> Array:
+        """Returns which points (..., 2) have floor under them and room for a person's head."""
+        standing = self.room.has_floor_at(points)
+        return standing & (self.headroom.at(points) >= self.headroom.standing) if self.headroom else standing
+
+    def rims(self, outlines: Iterable[Outline], thickness: float = 0.0) -> Boxes:
+        """Returns the outlines' edges, as boxes from the floor to the ceiling."""
+        edges = [Wall(*np.array(ends)) for outline in outlines for ends in pairwise((*outline, outline[0]))]
+        return Boxes.joined(
+            [
+                Boxes.at((e.start + e.end) / 2, self.floor, e.yaw, (e.length + thickness, thickness, self.room.height))
+                for e in edges
+                if e.length > 1e-6
+            ]
+        )
 
     @cached_property
     def nooks(self) -> Array:
@@ -64,7 +100,11 @@ class Site:
 
     @cached_property
     def middle(self) -> Array:
-        """The centre of a rectangle, and of the roomiest part of anything else."""
+        """The centre of a rectangle, and of the roomiest part of anything else, away from stairs and low slopes."""
         roominess = self.room.wall_distances(self.grid).min(axis=1)
+        taken = Boxes.joined([self.rims(self.room.holes), self.envelope.flights])
+        roominess = np.minimum(roominess, taken.distance_to(self.grid[:, None]).min(axis=1, initial=np.inf))
+        if self.room.holes or self.room.soffits:
+            roominess -= ~self.can_stand_at(self.grid)
         off_centre = np.linalg.norm(self.grid - self.grid.mean(axis=0), axis=1)
         return self.grid[np.argmax(roominess - 0.2 * off_centre)]

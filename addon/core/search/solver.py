@@ -43,7 +43,7 @@ class _Node:
 
 def solve(room: Room, pieces: Sequence[Piece], fixed: Sequence[Placement] = (), seed: int = 0) -> Job[list[Placement]]:
     """Places as many of the pieces as the hard rules allow, around what is fixed."""
-    site = Site(room)
+    site = Site.of(room)
     problem = Problem(pieces, by_bulk=not site.is_cupboard)
     start = _Node(Space.of(site, [(Piece.of(placement), box_of(placement)) for placement in fixed]))
     requested = [piece for piece in pieces if piece.wish.requested]

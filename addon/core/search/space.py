@@ -7,13 +7,15 @@ from enum import IntEnum
 import numpy as np
 
 from ..assets import Access, Mount
-from ..geometry import Array, contains
+from ..geometry import UNIT_SQUARE, Array
 from ..wishes import DOOR, WINDOW, Rule
 from .boxes import Boxes, separations
 from .columns import clashes
+from .headroom import SHOULDERS, STOOPING
 from .pieces import Piece
 from .rules import WALL_GAP
 from .site import Site
+from .stairways import landings
 from .swings import open_parts
 from .walkway import Walkway
 
@@ -23,6 +25,7 @@ STEP_OVER = 0.05
 HEADROOM = 1.85
 DOOR_SWING = 1.0
 SKIRTING = 0.014
+BALUSTRADE = 0.05
 LEAST_CLEARANCE = 0.38
 WINDOW_DEPTH = 0.6
 ARMS_REACH = 0.68
@@ -56,6 +59,12 @@ class Role(IntEnum):
     PANE = 9
     """A window itself."""
     BEDSIDE = 10
+    DROP = 11
+    """The rim of a hole in the floor."""
+    NICHE = 12
+    """Before one."""
+    STEP = 13
+    """The edge of a platform."""
 
 
 RUG_COSTS = {Role.DOORWAY: 0.3, Role.SOLID: 0.05}
@@ -75,10 +84,18 @@ class Space:
 
     @classmethod
     def of(cls, site: Site, fixed: Sequence[tuple[Piece, Boxes]]) -> "Space":
-        zones = [(site.walls, Role.WALL), *_opening_zones(site)]
+        room, drops = site.room, site.rims(site.room.holes, BALUSTRADE)
+        steps = site.rims(platform.outline for platform in room.platforms)
+        zones = [(site.walls, Role.WALL), *_opening_zones(site), (drops, Role.DROP), (steps, Role.STEP)]
         roles = np.concatenate([np.full(len(boxes), role) for boxes, role in zones])
-        in_the_way = Boxes.joined([site.walls, *(box for _, box in fixed if _in_the_way(box, site))])
-        walkways = tuple(Walkway.of(site.room, width, in_the_way) for width in (PERSON_WIDTH, NARROWEST_GAP))
+        flights = site.envelope.flights
+        in_the_way = [site.walls, drops, flights[flights.z < site.floor + STOOPING]]
+        in_the_way += [box for _, box in fixed if _in_the_way(box, site)]
+        in_the_way += [site.headroom.obstacles()] if site.headroom else []
+        passable = site.can_stand_at if site.headroom or room.holes else None
+        walkways = tuple(
+            Walkway.of(room, width, Boxes.joined(in_the_way), passable) for width in (PERSON_WIDTH, NARROWEST_GAP)
+        )
         boxes, nothing = Boxes.joined([boxes for boxes, _ in zones]), Boxes.joined([])
         space = cls(site, {}, boxes, roles, (None,) * len(roles), walkways, nothing, np.empty(0, dtype=int))
         for index in np.flatnonzero(roles == Role.DOORWAY):
@@ -104,19 +121,35 @@ class Space:
                 if len(pairs):
                     pair_costs[pairs[~clashes(piece.asset, poses[mine[pairs]], other.asset, self.zones[index])]] = 0
         costs = np.bincount(mine, pair_costs, len(poses)).astype(float)
-        within = (poses.z >= self.site.floor - 1e-6) & (poses.top <= self.site.ceiling + 1e-6)
-        costs[~(within & contains(self.site.room.corners, poses.xy))] = np.inf
+        room = self.site.room
+        within = (poses.z >= room.floor_at(poses.xy) - 1e-6) & (poses.top <= self.site.ceiling + 1e-6)
+        costs[~(within & room.has_floor_at(poses.xy) & (room.roofed or piece.mount != Mount.CEILING))] = np.inf
         return costs
 
+    def meets_furniture(self, piece: Piece, poses: Boxes) -> Array:
+        """Returns which poses of a hanging piece run into another piece."""
+        met = np.zeros(len(poses), dtype=bool)
+        if piece.mount != Mount.FLOOR and not piece.wish.measured:
+            mine, zone, gap = separations(poses, self.zones)
+            met[mine[(gap < 0) & (self.roles[zone] == Role.SOLID)]] = True
+        return met
+
     def obstructed(self, areas: Boxes, ignoring: frozenset[str], doorways: bool) -> Array:
-        """Which areas run into a wall or a piece, and if asked, into a doorway."""
+        """Which areas run into a wall, a piece, a hole or the stairs, and if asked, into a doorway."""
         mine, zone, gap = separations(areas, self.zones)
         role = self.roles[zone]
-        hard = (gap < 0) & ((role <= Role.SOLID) | (doorways & (role == Role.DOORWAY)))
+        hard = (gap < 0) & ((role <= Role.SOLID) | (role == Role.DROP) | (doorways & (role == Role.DOORWAY)))
         for index in np.unique(zone[hard]) if ignoring else ():
             if (owner := self.owners[index]) and owner.name in ignoring:
                 hard &= zone != index
-        return np.bincount(mine[hard], minlength=len(areas)) > 0
+        blocked = np.bincount(mine[hard], minlength=len(areas)) > 0
+        if len(flights := self.site.envelope.flights):
+            mine, _, gap = separations(areas, flights)
+            blocked[mine[gap < 0]] = True
+        if headroom := self.site.headroom:
+            spots = areas.world(*(0.7 * UNIT_SQUARE[:, None] * 2 * areas.half).transpose(2, 0, 1))
+            blocked |= headroom.at(spots).min(axis=0) < np.minimum(areas.top - areas.z, SHOULDERS)
+        return blocked
 
     def in_anothers_way(self, areas: Boxes) -> Array:
         """Which areas take floor that is kept free for using something."""
@@ -148,8 +181,10 @@ class Space:
         role, owner = Role(self.roles[zone]), self.owners[zone]  # numpy's integers compare slowly with an enum
         on_wall, tasteful = piece.mount == Mount.WALL, piece.wish.measured is None
         stranger = tasteful and not (owner and (owner.name in companions or Rule.ROWS in piece.rules & owner.rules))
-        if role == Role.WALL or (piece.is_rug and role == Role.RUG):
+        if role in (Role.WALL, Role.DROP) or (piece.is_rug and role == Role.RUG):
             return np.inf, 0.0
+        if role == Role.STEP:
+            return np.inf if piece.mount == Mount.FLOOR else 0.0, 0.0
         if piece.is_rug:
             # Furniture stands on rugs, but not on mats.
             return RUG_COSTS.get(role, 0.0) * stranger * (80 if role == Role.SOLID and "mat" in piece.words else 1), 0.0
@@ -166,7 +201,7 @@ class Space:
         if role in (Role.FRAME, Role.PANE):
             hung_apart = on_wall and tasteful and not piece.wish.constraints
             return np.inf if on_wall else 0.0, CROWDING_COST * hung_apart
-        if role == Role.OPEN_SIDE:
+        if role in (Role.OPEN_SIDE, Role.NICHE):
             return BLOCKED_FRONT_COST * tasteful, 0.0
         if role == Role.DOORWAY:
             return np.inf, 0.2 * tasteful
@@ -234,14 +269,16 @@ def _before(opening: Boxes, depth: float, margin: float) -> Boxes:
 
 
 def _opening_zones(site: Site) -> list[tuple[Boxes, Role]]:
-    windows = site.openings[WINDOW]
-    openings = Boxes.joined([windows, site.openings[DOOR], site.gaps])
+    windows, niches = site.openings[WINDOW], list(map(site.landmarks.on_wall, site.room.niches))
+    openings = Boxes.joined([windows, site.openings[DOOR], site.gaps, *niches])
     frames = Boxes.joined([_before(openings[index], 0.1, 0.05) for index in range(len(openings))])
     frames = frames.with_heights(frames.z - 0.05, frames.top + 0.08)
     views = Boxes.joined([_before(windows[index], WINDOW_DEPTH, -0.04) for index in range(len(windows))])
     line = daylight_line(windows, site)
     return [
         (doorways(site), Role.DOORWAY),
+        (landings(site.room), Role.DOORWAY),
+        (Boxes.joined([_before(niche, WINDOW_DEPTH, -0.04) for niche in niches]), Role.NICHE),
         (Boxes.joined([_before(site.gaps[index], 0.3, -0.1) for index in range(len(site.gaps))]), Role.OPEN_SIDE),
         (frames[len(windows) :], Role.FRAME),
         (frames[: len(windows)], Role.PANE),
@@ -251,7 +288,8 @@ def _opening_zones(site: Site) -> list[tuple[Boxes, Role]]:
 
 
 def _in_the_way(box: Boxes, site: Site) -> bool:
-    return bool(box.top[0] > site.floor + STEP_OVER and box.z[0] < site.floor + HEADROOM)
+    floor = site.room.floor_at(box.xy)[0] if site.room.platforms else site.floor
+    return bool(box.top[0] > floor + STEP_OVER and box.z[0] < floor + HEADROOM)
 
 
 def _standing_room(piece: Piece, box: Boxes) -> Boxes | None:

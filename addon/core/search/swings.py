@@ -62,5 +62,4 @@ def _stages(mesh: Mesh, joint: Joint) -> list[Boxes]:
 
 
 def _round(points: Array) -> Boxes:
-    low, high = points.min(axis=0), points.max(axis=0)
-    return Boxes.at((low + high)[:2] / 2, low[2], 0, high - low)
+    return Boxes.round(points.min(axis=0), points.max(axis=0))

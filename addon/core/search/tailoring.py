@@ -6,9 +6,10 @@ import numpy as np
 
 from ..assets import Mount
 from ..geometry import Vec3
-from ..wishes import DOOR, WINDOW, Rule
+from ..wishes import CARRYING, DOOR, WINDOW, Rule
 from .boxes import Boxes, Offset
 from .hanging import wall_behind
+from .landmarks import FEATURES
 from .pieces import Piece
 from .poses import PICTURE_SPACING
 from .rules import WALL_GAP
@@ -19,7 +20,9 @@ PICTURE_SHARE = 0.64
 """Of the width of the furniture beneath."""
 TALLEST_PICTURE = 0.92
 NARROWEST_CURTAIN = 0.22
+WIDEST_BUILT_IN = 2.6
 OVER_THE_WINDOW = 0.16
+UNDER_THE_RIDGE = 0.1
 FRAME = 0.075
 """What a window's frame and the skirting take from the wall beside it."""
 
@@ -39,8 +42,29 @@ def tailored_size(piece: Piece, others: Mapping[str, Piece], site: Site) -> Vec3
     if piece.flanks_window and len(site.openings[WINDOW]) and not piece.wish.size:
         width = min(width, max(_narrowest_pier(site) - FRAME, NARROWEST_CURTAIN))
         height = float(site.openings[WINDOW].top.max()) - site.floor + OVER_THE_WINDOW
+    if not piece.wish.size:
+        width, depth = _within_feature(piece, site, width, depth)
     highest = _highest(piece, site)
     return width, depth, min(height, highest) if highest > 0 else height
+
+
+def _within_feature(piece: Piece, site: Site, width: float, depth: float) -> tuple[float, float]:
+    """Returns a width and depth that suit the bay, alcove or chimney breast that it is to go in or on."""
+    kinds = [FEATURES.get(c.target or "") for c in piece.constraints if c.rule in CARRYING]
+    if not any(kinds) or not (features := [one for one in site.landmarks.features if one.kind in kinds]):
+        return width, depth
+    feature = min(features, key=lambda one: one.front.length)
+    if feature.kind == "chimney breast":
+        return min(width, feature.front.length - 2 * FRAME), depth
+    # Built-in furniture fills its recess. The rest only shrinks a little.
+    fills = "bench" in piece.words or piece.is_shelving or bool(piece.words & {"shelf", "sideboard"})
+    depth = float(np.clip(feature.depth, 0.4, 0.55)) if "bench" in piece.words else depth
+    trim = max(max(site.envelope.standoffs(site.walls[index])[0] for index in range(len(site.walls))), WALL_GAP)
+    behind = feature.depth - max(trim, 0.2 * min(depth, feature.depth) * (feature.kind == "bay"))
+    free = feature.width_at(behind + trim / 2) - 3 * trim
+    if free < 0.7 * width or (free > width and not fills):
+        return width, depth
+    return min(free, WIDEST_BUILT_IN), depth
 
 
 def _picture_over(beneath: Piece, picture: Piece, others: Mapping[str, Piece]) -> tuple[float, float]:
@@ -61,7 +85,10 @@ def _highest(piece: Piece, site: Site) -> float:
     if len(windows) and any(c.target == WINDOW and c.rule == Rule.UNDER for c in piece.constraints):
         return float(daylight_line(windows, site).max()) - site.floor - 0.03
     below = (1.5 if Rule.ABOVE in piece.rules else HEADROOM + 0.1) if piece.mount == Mount.CEILING else 0.0
-    return site.room.height - 0.03 - below
+    ceiling = site.room.height
+    if site.room.soffits and below:
+        ceiling = float(site.room.ceiling_at(site.middle) - site.room.floor_at(site.middle)) - UNDER_THE_RIDGE
+    return ceiling - 0.03 - below
 
 
 def _narrowest_pier(site: Site) -> float:

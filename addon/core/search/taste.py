@@ -4,9 +4,10 @@ import numpy as np
 
 from ..assets import Access, Mount
 from ..geometry import Array, contains
-from ..wishes import DOOR, WINDOW, Rule
-from .boxes import Boxes, Offset
+from ..wishes import CHIMNEY_BREAST, DOOR, WINDOW, Rule
+from .boxes import Boxes, Offset, separations
 from .hanging import hanging_costs, wall_behind
+from .landmarks import FEATURES
 from .linings import WORKTOPS
 from .pieces import EASY_SEATS, TURNING_RULES, Piece
 from .poses import PICTURE_SPACING, Related, base_heights
@@ -57,6 +58,8 @@ def distaste(piece: Piece, poses: Boxes, problem: Problem, space: Space, related
         costs += _window_habit(piece, poses, space)
     if piece.mount == Mount.FLOOR and not piece.is_rug:
         costs += _off_the_edge(piece, poses, space) + _among_units(piece, poses, problem, space)
+    if piece.mount == Mount.FLOOR and not piece.is_rug and site.landmarks.features:
+        costs += _taking_a_feature(piece, poses, problem, space)
     if piece.mount == Mount.WALL and not piece.flanks_window and piece.rules <= LOOSE_RULES | {Rule.SPREAD}:
         costs += hanging_costs(piece, poses, space)
     if piece.optional and piece.rules == {Rule.MIDDLE if piece.mount == Mount.CEILING else Rule.CORNER}:
@@ -134,6 +137,20 @@ def _off_the_edge(piece: Piece, poses: Boxes, space: Space) -> Array:
     stranded = piece.optional and bool(loose) and piece.rules != {Rule.FAR} and (height > TALL or not piece.targets)
     stranded |= piece.optional and Rule.BESIDE in piece.rules and bool(piece.words & {"side", "lamp"})
     return (1.2 if loose else 0.35) * np.minimum(gap, 1) + STRANDED_COST * stranded * (gap > 0.42)
+
+
+def _taking_a_feature(piece: Piece, poses: Boxes, problem: Problem, space: Space) -> Array:
+    """No sofa or bed backs onto a chimney breast, and nothing stands in or before a feature that another is to have."""
+    costs, own = np.zeros(len(poses)), {constraint.target for constraint in piece.constraints}
+    for target in FEATURES.keys() - own:
+        guests = [other for other in problem.guests[target] if other.name not in (*space.placed, *piece.targets)]
+        if guests or (target == CHIMNEY_BREAST and piece.words & {"sofa", "bed"}):
+            places = space.site.landmarks[target]
+            mine, _, gap = separations(
+                poses, places.part(0, -0.25, 1.8 * places.half[:, 0], 2 * places.half[:, 1] + 0.5)
+            )
+            costs[mine[gap < 0]] = STRANDED_COST
+    return costs
 
 
 def _placed_like(piece: Piece, space: Space) -> Boxes:

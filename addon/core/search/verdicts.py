@@ -6,10 +6,10 @@ from ..assets import Mount
 from ..layout import Placement
 from ..scene.room import Room
 from ..shortfalls import Misplaced
-from ..wishes import CARRYING, Constraint, Rule
+from ..wishes import CARRYING, LANDMARKS, Constraint, Rule
 from .boxes import Offset
 from .pieces import Piece, box_of
-from .rules import TOLERANCE, least_miss, miss
+from .rules import TOLERANCE, landmark_miss, miss
 from .site import Site
 
 SIDE_BY_SIDE = frozenset({Rule.LEFT, Rule.RIGHT, Rule.FRONT, Rule.BEHIND, Rule.BESIDE})
@@ -18,7 +18,7 @@ SMALL_REACH = 0.8
 
 def broken_constraints(room: Room, placements: Sequence[Placement]) -> Iterator[tuple[Placement, Constraint]]:
     """A constraint whose target is absent is not judged, since that absence is reported already."""
-    site = Site(room)
+    site = Site.of(room)
     by_name = {placement.name: placement for placement in placements}
     for placement in placements:
         for constraint in placement.wish.constraints:
@@ -28,19 +28,28 @@ def broken_constraints(room: Room, placements: Sequence[Placement]) -> Iterator[
 
 def _kept(placement: Placement, constraint: Constraint, by_name: dict[str, Placement], site: Site) -> bool:
     rule, box, target = constraint.rule, box_of(placement), by_name.get(constraint.target or "")
-    if Piece.of(placement).mount == Mount.SURFACE:
+    is_small = Piece.of(placement).mount == Mount.SURFACE
+    if constraint.target in LANDMARKS and not (is_small and constraint.target in site.openings):
+        return keeps_to_landmark(placement, constraint, site, by_name)
+    if is_small:
         if target and rule in SIDE_BY_SIDE and not _carries(target, placement, by_name):
             return _keeps_side(rule, placement, target)
         return not target or rule not in CARRYING or _carries(target, placement, by_name)
-    if constraint.target in site.openings:
-        openings = site.openings[constraint.target or ""]
-        return len(openings) > 0 and bool(least_miss(rule, box, openings, site)[0] <= TOLERANCE)
     if constraint.target and not target:
         return True
     if target and rule in CARRYING and not Piece.of(target).is_rug:
         return placement.support == "wall"
     targets = [box_of(target), Piece.of(target).as_target(rule, box_of(target))] if target else [None]
     return any(miss(rule, box, aim, site)[0] <= TOLERANCE for aim in targets)
+
+
+def keeps_to_landmark(placement: Placement, constraint: Constraint, site: Site, by_name: dict[str, Placement]) -> bool:
+    """Returns whether it stands to a part of the building as the constraint asks, or what carries it does."""
+    landmark, holder = constraint.target or "", by_name.get(placement.support)
+    if not len(site.landmarks[landmark]):
+        return False
+    kept = landmark_miss(constraint.rule, box_of(placement), landmark, site)[0] <= TOLERANCE
+    return bool(kept or (holder and keeps_to_landmark(holder, constraint, site, by_name)))
 
 
 def _carries(host: Placement, placement: Placement, by_name: dict[str, Placement]) -> bool:

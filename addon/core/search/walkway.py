@@ -1,5 +1,6 @@
 """The floor that someone of a given width can reach, kept up to date as furniture arrives."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,19 +25,20 @@ class Walkway:
     reachable: Array
 
     @classmethod
-    def of(cls, room: Room, width: float, obstacles: Boxes) -> "Walkway":
-        """`obstacles` include the walls."""
+    def of(cls, room: Room, width: float, obstacles: Boxes, passable: Callable[[Array], Array] | None) -> "Walkway":
+        """`obstacles` include the walls. `passable` tells at which points (..., 2) the walker's centre may be."""
         yaw = room.main_yaw
         corners = turn(room.corners, -yaw)
         shape = np.ceil(np.ptp(corners, axis=0) / CELL).astype(int)
         xs, ys = ((np.arange(count) + 0.5) * CELL + low for count, low in zip(shape, corners.min(axis=0), strict=True))
         strips = np.array_split(xs, 1 + shape.prod() // 100_000)  # a hall's cells at once would take gigabytes
-        inside = [contains(corners, np.stack(np.meshgrid(strip, ys, indexing="ij"), axis=-1)) for strip in strips]
+        grids = (np.stack(np.meshgrid(strip, ys, indexing="ij"), axis=-1) for strip in strips)
+        inside = [contains(corners, grid) & (passable(turn(grid, yaw)) if passable else True) for grid in grids]
         walkway = cls(width / 2 + SAFETY, corners.min(axis=0), yaw, np.concatenate(inside))
         for index in range(len(obstacles)):
             window, distance = walkway._distances(obstacles[index], walkway.radius)
             walkway.reachable[window] &= distance >= walkway.radius
-        return replace(walkway, reachable=_largest_region(walkway.reachable))
+        return replace(walkway, reachable=largest_region(walkway.reachable))
 
     def spot_in(self, zone: Boxes) -> int | None:
         """The flat index of a reachable cell in the zone, as near its centre as there is one."""
@@ -54,9 +56,9 @@ class Walkway:
         reachable[window] &= distance >= self.radius
         nearby = reachable[window]
         # If its surroundings still hang together, so does everything that led through it.
-        if _largest_region(nearby).sum() == nearby.sum():
+        if largest_region(nearby).sum() == nearby.sum():
             return replace(self, reachable=reachable), 0.0
-        main = _largest_region(reachable)
+        main = largest_region(reachable)
         return replace(self, reachable=main), 1 - np.count_nonzero(main) / np.count_nonzero(reachable)
 
     def _distances(self, box: Boxes, margin: float) -> tuple[Window, Array]:
@@ -70,8 +72,11 @@ class Walkway:
         return (slice(x0, x1), slice(y0, y1)), local.distance_to(centres)
 
 
-def _largest_region(cells: Array) -> Array:
-    """Flood fills on one big integer with a bit for each cell: Blender ships no scipy, and this is faster."""
+def largest_region(cells: Array) -> Array:
+    """Returns the largest connected set of true cells.
+
+    It flood fills one big integer with a bit for each cell: Blender ships no scipy, and this is faster.
+    """
     rows, columns = cells.shape
     padded = np.zeros((rows, columns + 1), dtype=bool)
     padded[:, :-1] = cells

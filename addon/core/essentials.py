@@ -1,0 +1,53 @@
+"""The furniture without which a room is not of its type, and why none of it found a place."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .assets import Mount
+from .commission import Commission
+from .knowledge.room_types import Need, room_types
+from .scene.room import Room
+from .search.boxes import Boxes
+from .search.pieces import Piece
+from .search.site import Site
+
+
+def lacking(commission: Commission, room: Room, pieces: Sequence[Piece]) -> list[Piece]:
+    """Returns the main furniture among the pieces, the largest first, if the room has none of it."""
+    if not (brief := commission.room_briefs.get(room.name)):
+        return []
+    core = (piece for piece in room_types()[brief.type].pieces if piece.need is Need.CORE)
+    names = {name for piece in core for name in piece.options + piece.also}
+    main = {kind.category for name in names if (kind := commission.catalogue.vocabulary.lookup(name))}
+
+    def is_main(piece: Piece) -> bool:
+        return piece.mount == Mount.FLOOR and piece.asset.kind.category in main and not piece.seated_at
+
+    if any(is_main(Piece.of(placement)) for placement in commission.layout.placed_in(room)):
+        return []
+    return sorted(filter(is_main, pieces), key=lambda piece: -piece.area)
+
+
+def why_lacking(piece: Piece, room: Room, has_own_furniture: bool) -> str:
+    """Returns a sentence that says what keeps the piece out of the room."""
+    site, (width, depth, height) = Site.of(room), piece.size
+    sides = np.sort(2 * site.bounds.half[0])
+    spots = Boxes.at(site.grid, room.floor_at(site.grid), room.main_yaw, (min(width, depth), min(width, depth), height))
+    if (sides < np.sort([width, depth]) + 0.04).any():
+        cause = f"the floor is only {sides[1]:.1f} × {sides[0]:.1f} m"
+    elif (spots.top > site.envelope.ceiling_over(spots)).mean() > 0.9:
+        cause = f"the ceiling is too low, {room.height:.2f} m at most"
+    else:
+        takers = {
+            "its doors": bool(room.doors),
+            "the stairs": bool(room.stairs or room.holes),
+            "the low ceiling": bool(room.soffits),
+            "its steps": bool(room.platforms),
+            "what already stands there": has_own_furniture or (site.headroom is not None and not room.soffits),
+        }
+        causes = [*(name for name, present in takers.items() if present), "a way to walk"]
+        listed = " and ".join(filter(None, (", ".join(causes[:-1]), causes[-1])))
+        cause = f"too little of its {room.area:.1f} m² is left by {listed}"
+    needs = f"A {piece.asset.kind.category} needs {width:.1f} × {depth:.1f} m and {height:.1f} m of height"
+    return f"The {room.name} has none of its main furniture. {needs}, and {cause}."

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from roomwright.addon.blender.faults import BVHTree, find_faults
+from roomwright.addon.blender.faults import find_faults
+from roomwright.addon.blender.solids import BVHTree
 from roomwright.addon.catalogue import open_catalogue
 from roomwright.addon.core.brief import Brief, RoomBrief
 from roomwright.addon.core.commission import Commission

@@ -2,78 +2,41 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, product
+from itertools import chain
 
-import bpy  # noqa: F401  PyPI's bpy must load before mathutils can
 import numpy as np
-from mathutils import Vector
-from mathutils.bvhtree import BVHTree
 
-from ..core.geometry import Array, contains
+from ..core.geometry import Array
 from ..core.jobs import Job, Progress, finish
-from ..core.layout import Layout, Placement
+from ..core.layout import Layout
 from ..core.scene.room import Room
 from ..core.search.boxes import Boxes, separations
-from ..core.search.pieces import Piece, box_of
-from ..core.search.site import Site
+from ..core.search.pieces import box_of
 from ..core.search.space import doorways
+from ..core.search.stairways import landings, passages
 from ..core.search.verdicts import broken_constraints, in_words
-from ..core.wishes import WINDOW
-from .reading.rays import indexed_tree
+from .solids import COMPASS, PLAY, WALL_PLAY, Building, Solid
 
-PLAY = 0.006
-"""Things may sink into each other, or hover, by this much."""
-WALL_PLAY = 0.012
-RECESS = 0.4
-MOST_PROBES = 3000
+BESIDE_THE_STAIRS = 0.12
+"""A picture or a handrail may reach this far into the way up."""
+Neighbours = dict[Solid, list[Solid]]
 
 
 @dataclass(frozen=True)
 class Fault:
     kind: str
-    """"collision", "floating", "outside", "blocked door" or "unmet"."""
+    """"collision", "floating", "outside", "over a hole", "blocked door", "blocked stairs" or "unmet"."""
     objects: tuple[str, ...]
     message: str
 
 
-class _Solid:
-    def __init__(self, placement: Placement) -> None:
-        self.placement, self.name = placement, placement.name
-        self.is_rug = Piece.of(placement).is_rug
-        mesh = placement.asset.mesh.transformed(placement.matrix)
-        self.points, (self.low, self.high) = mesh.vertices, mesh.bounds
-
-    @cached_property
-    def tree(self) -> BVHTree:
-        return self.shifted(np.zeros(3))
-
-    def shifted(self, shift: Array) -> BVHTree:
-        return indexed_tree(self.points + shift, self.placement.asset.mesh.triangles)
-
-    def underside(self) -> Iterator[Vector]:
-        """Points seen from below, since a flat base may touch far from any of its vertices."""
-        for x, y in product(*np.linspace(self.low[:2], self.high[:2], 9)[1:-1].T):
-            if (hit := self.tree.ray_cast((x, y, self.low[2] - 1), (0, 0, 1))[0]) is not None:
-                yield hit
-
-    def is_clear_of_walls(self, room: Room) -> bool:
-        """A quick test, by the circle round it."""
-        centre, radius = (self.low + self.high)[:2] / 2, np.linalg.norm((self.high - self.low)[:2]) / 2
-        return bool(room.wall_distances(centre).min() > radius + WALL_PLAY and contains(room.corners, centre))
-
-    def touches(self, other: "_Solid") -> bool:
-        near = self.points[((self.points >= other.low - PLAY) & (self.points <= other.high + PLAY)).all(axis=1)]
-        probes = chain(near[:: len(near) // MOST_PROBES + 1].tolist(), self.underside())
-        return any(other.tree.find_nearest(point, PLAY)[0] is not None for point in probes)
-
-
 def finding_faults(layout: Layout) -> Job[list[Fault]]:
-    faults = []
-    for room in layout.rooms:
-        for fault in _room_faults(room, layout.placed_in(room)):
-            faults += [fault] if fault else []
-            yield Progress("Checking")
+    solids, faults = list(map(Solid, layout.placements)), []
+    neighbours = _neighbours(solids)
+    rooms = (_room_faults(room, solids, neighbours) for room in layout.rooms)
+    for fault in chain(_collisions(neighbours), *rooms):
+        faults += [fault] if fault else []
+        yield Progress("Checking")
     return faults + [Fault("unmet", (), line) for line in layout.unmet if all(line != f.message for f in faults)]
 
 
@@ -81,32 +44,62 @@ def find_faults(layout: Layout) -> list[Fault]:
     return finish(finding_faults(layout))
 
 
-def _room_faults(room: Room, placements: list[Placement]) -> Iterator[Fault | None]:
-    """None is a pause for breath."""
-    if not placements:
+def _neighbours(solids: list[Solid]) -> Neighbours:
+    """Returns for each solid those whose boxes it touches, in any room: a mezzanine shares its air with another."""
+    neighbours: Neighbours = {solid: [] for solid in solids}
+    if solids:
+        boxes = Boxes.joined([box_of(solid.placement) for solid in solids])
+        mine, theirs, gap = separations(boxes.with_heights(boxes.z - PLAY, boxes.top + PLAY), boxes, PLAY)
+        for a, b in zip(mine[gap < PLAY], theirs[gap < PLAY], strict=True):
+            neighbours[solids[a]] += [solids[b]] * bool(a != b)
+    return neighbours
+
+
+def _collisions(neighbours: Neighbours) -> Iterator[Fault | None]:
+    """Yields None for each sound pair, so that the job can pause."""
+    done = set()
+    for a, others in neighbours.items():
+        done.add(a)
+        for b in (b for b in others if b not in done and a.is_rug == b.is_rug):
+            built_in = (a.is_fitting and b.placement.existing) or (b.is_fitting and a.placement.existing)
+            crossing = not built_in and _collide(a, b)
+            yield (
+                Fault("collision", (a.name, b.name), f"{a.name} and {b.name} run into each other.")
+                if crossing
+                else None
+            )
+
+
+def _room_faults(room: Room, everything: list[Solid], neighbours: Neighbours) -> Iterator[Fault | None]:
+    """Yields None between objects, so that the job can pause."""
+    if not (solids := [solid for solid in everything if solid.placement.room == room.name]):
         return
-    solids, boxes = list(map(_Solid, placements)), Boxes.joined(list(map(box_of, placements)))
-    mine, theirs, gap = separations(boxes.with_heights(boxes.z - PLAY, boxes.top + PLAY), boxes, PLAY)
-    pairs = [(solids[a], solids[b]) for a, b in zip(mine[gap < PLAY], theirs[gap < PLAY], strict=True) if a < b]
-    for a, b in pairs:
-        yield None
-        if a.is_rug == b.is_rug and _collide(a, b):
-            yield Fault("collision", (a.name, b.name), f"{a.name} and {b.name} run into each other.")
-    held = _held(solids, pairs, room)
+    building, placements = Building(room), [solid.placement for solid in solids]
+    held = _held(solids, neighbours, building)
     for solid in solids:
-        if solid not in held:
-            yield Fault("floating", (solid.name,), f"{solid.name} rests on nothing.")
-        if not _inside(solid, room):
-            yield Fault("outside", (solid.name,), f"{solid.name} goes through a wall, the floor or the ceiling.")
-    blocking, _, gap = separations(boxes, doorways(Site(room)))
-    for index in sorted(set(blocking[gap < -2 * WALL_PLAY].tolist())):
-        if not solids[index].is_rug:
-            yield Fault("blocked door", (solids[index].name,), f"{solids[index].name} stands in a doorway.")
+        yield None
+        name, ours = solid.name, not solid.placement.existing
+        if solid not in held or (solid.must_balance(room) and not _is_balanced(solid, neighbours[solid], building)):
+            yield Fault("floating", (name,), f"{name} rests on nothing.")
+        if not solid.is_fitting and not building.encloses(solid):
+            yield Fault("outside", (name,), f"{name} goes through a wall, the floor or the ceiling.")
+        elif ours and building.is_crossed_by(solid):
+            yield Fault("outside", (name,), f"{name} goes through a part of the building.")
+        if ours and solid.placement.support not in ("wall", "ceiling") and building.has_hole_under(solid):
+            yield Fault("over a hole", (name,), f"{name} reaches over a hole in the floor.")
+    boxes = Boxes.joined(list(map(box_of, placements)))
+    for solid in (solids[index] for index in _in_the_way(boxes, doorways(building.site), 2 * WALL_PLAY)):
+        if not solid.is_rug:
+            yield Fault("blocked door", (solid.name,), f"{solid.name} stands in a doorway.")
+    stairs = Boxes.joined([landings(room), passages(room)])
+    for solid in (solids[index] for index in _in_the_way(boxes, stairs, BESIDE_THE_STAIRS)):
+        if not solid.is_rug and not solid.is_fitting:
+            yield Fault("blocked stairs", (solid.name,), f"{solid.name} is in the way of the stairs.")
     for placement, constraint in broken_constraints(room, placements):
         yield Fault("unmet", (placement.name,), in_words(placement, constraint))
 
 
-def _collide(a: _Solid, b: _Solid) -> bool:
+def _collide(a: Solid, b: Solid) -> bool:
     """They cross, and a small shift does not part them."""
     if (np.minimum(a.high, b.high) - np.maximum(a.low, b.low)).min() < PLAY:
         return False
@@ -115,13 +108,9 @@ def _collide(a: _Solid, b: _Solid) -> bool:
     return bool(a.tree.overlap(b.tree)) and all(light.shifted(shift).overlap(heavy.tree) for shift in shifts)
 
 
-def _held(solids: list[_Solid], pairs: list[tuple[_Solid, _Solid]], room: Room) -> set[_Solid]:
-    """Those that touch the room, directly or through others."""
-    neighbours: dict[_Solid, list[_Solid]] = {solid: [] for solid in solids}
-    for a, b in pairs:
-        neighbours[a].append(b)
-        neighbours[b].append(a)
-    waiting = [solid for solid in solids if _touches_room(solid, room)]
+def _held(solids: list[Solid], neighbours: Neighbours, building: Building) -> set[Solid]:
+    """Returns those that touch the building, directly or through others."""
+    waiting = [solid for solid in solids if building.holds(solid)]
     held = set(waiting)
     while waiting:
         holder = waiting.pop()
@@ -134,24 +123,24 @@ def _held(solids: list[_Solid], pairs: list[tuple[_Solid, _Solid]], room: Room) 
     return held
 
 
-def _touches_room(solid: _Solid, room: Room) -> bool:
-    if solid.low[2] <= room.floor + PLAY or solid.high[2] >= room.floor + room.height - WALL_PLAY:
-        return True
-    if solid.is_clear_of_walls(room):
-        return False
-    plan = solid.points[:, :2]
-    return bool(room.wall_distances(plan).min() <= WALL_PLAY or not contains(room.corners, plan).all())
+def _is_balanced(solid: Solid, neighbours: list[Solid], building: Building) -> bool:
+    """Returns whether its middle is over the points at which it rests on something."""
+    trees = list(filter(None, [building.near(solid), *(other.tree for other in neighbours)]))
+
+    def rests_at(point: Array) -> bool:
+        start = (point[0], point[1], point[2] + PLAY)
+        return any(tree.ray_cast(start, (0, 0, -1), 2 * PLAY)[0] is not None for tree in trees)
+
+    contacts = np.empty((0, 2))
+    for points in solid.soles():
+        resting = building.is_on_bare_floor(points) | np.array([rests_at(point) for point in points.tolist()], bool)
+        contacts = np.concatenate([contacts, points[resting, :2]])
+        # It topples if some line through its middle has all the contacts to one side.
+        if len(contacts) and ((contacts - solid.middle) @ COMPASS).max(axis=0).min() > -WALL_PLAY:
+            return True
+    return False
 
 
-def _inside(solid: _Solid, room: Room) -> bool:
-    if solid.low[2] <= room.floor - WALL_PLAY or solid.high[2] >= room.floor + room.height + WALL_PLAY:
-        return False
-    if solid.is_clear_of_walls(room):
-        return True
-    strays = solid.points[~contains(room.corners, solid.points[:, :2]), :2]
-    strays = strays[room.wall_distances(strays).min(axis=1) > WALL_PLAY]
-    windows = Site(room).openings[WINDOW] if len(strays) else None
-    if windows:
-        x, y = windows.local(strays[:, None])
-        strays = strays[~((np.abs(x) <= windows.half[:, 0]) & (np.abs(y) <= RECESS)).any(axis=1)]
-    return not len(strays)
+def _in_the_way(boxes: Boxes, zones: Boxes, play: float) -> list[int]:
+    blocking, _, gap = separations(boxes, zones)
+    return sorted(set(blocking[gap < -play].tolist()))

@@ -76,13 +76,14 @@ class Builder:
         data.set_sharp_from_angle(angle=SHARP_ANGLE)
         return data
 
-    def place(self, name: str, data: bpy.types.Mesh, mark: str | None, matrix: Array | None = None) -> None:
+    def place(self, name: str, data: bpy.types.ID, mark: str | None, matrix: Array | None = None) -> bpy.types.Object:
         item = bpy.data.objects.new(name, data)
         if mark:
             item[MARK] = mark
         if matrix is not None:
             item.matrix_world = Matrix(matrix.tolist())
         self._collection.objects.link(item)
+        return item
 
     def add_room(self, name: str, shape: shapely.Geometry, floor: float, height: float | None = None) -> None:
         """States a room, in metres. A shape in several parts gives a room for each."""

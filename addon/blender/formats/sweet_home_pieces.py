@@ -27,6 +27,9 @@ SILL = 0.25
 """Metres. A door's foot is lower than this."""
 LOWEST_DOOR = 1.5
 HANDRAIL = 0.9
+WATTS = 120.0
+"""Of a white bulb at full power."""
+BULB_RADIUS = 0.04
 
 
 def catalog_noun(piece: Piece) -> str:
@@ -76,7 +79,7 @@ class Furnisher:
         self._builder, self._contents, self._levels = builder, contents, levels
         self._meshes: dict[tuple[object, ...], bpy.types.Mesh] = {}
 
-    def add(self, pieces: Iterable[Piece]) -> None:
+    def add(self, pieces: Sequence[Piece]) -> None:
         for name, members in _things(pieces):
             main = max(members, key=lambda piece: (not _is_shape(piece), np.prod(piece.size)))
             pose, mesh = pose_matrix(main.position, main.yaw), self._mesh(main)
@@ -90,9 +93,25 @@ class Furnisher:
             if any(self._contents.model(piece) is None and not _is_box(piece) for piece in members):
                 self.stand_ins.append(name)
             self._builder.enter(main.level.name)
-            self._builder.place(
-                titled(name, "" if _is_shape(main) else catalog_noun(main)), mesh, _mark(name, main), pose
-            )
+            title = titled(name, "" if _is_shape(main) else catalog_noun(main))
+            item = self._builder.place(title, mesh, _mark(name, main), pose)
+            # A bulb is inside its shade, or the box that stands in for it.
+            item.visible_shadow = not any(piece.bulbs for piece in members)
+            for piece in members:
+                self._add_bulbs(piece, item)
+        for piece in filter(_is_light_source, pieces_in(pieces)):
+            self._add_bulbs(piece, None)
+
+    def _add_bulbs(self, piece: Piece, parent: bpy.types.Object | None) -> None:
+        for bulb in (bulb for bulb in piece.bulbs if bulb.power > 0 and max(bulb.colour) > 0):
+            light = bpy.data.lights.new("Bulb", "POINT")
+            light.color, light.shadow_soft_size = np.divide(bulb.colour, max(bulb.colour)) ** 0.5, BULB_RADIUS
+            light.energy = WATTS * bulb.power * max(bulb.colour) ** 0.5
+            place = np.multiply(bulb.place, piece.size) * (-1 if piece.is_mirrored else 1, 1, 1)
+            matrix = pose_matrix(piece.position, piece.yaw) @ pose_matrix(place, 0)
+            if parent:
+                matrix = np.linalg.inv(parent.matrix_world) @ matrix
+            self._builder.place("Bulb", light, None, matrix).parent = parent
 
     def _mesh(self, piece: Piece) -> bpy.types.Mesh:
         """Returns it at its size, standing on the origin."""
@@ -150,12 +169,17 @@ def _tilt(mesh: bpy.types.Mesh, piece: Piece) -> None:
 def _things(pieces: Iterable[Piece]) -> Iterator[tuple[str, list[Piece]]]:
     """Yields each thing's name and its pieces. A group of plain shapes is one thing, and a table and chairs are not."""
     for piece in (piece for piece in pieces if piece.is_visible):
-        members = [one for one in pieces_in([piece]) if not catalog_noun(one).endswith("light source")]
+        members = [one for one in pieces_in([piece]) if not _is_light_source(one)]
         is_one = sum(not _is_shape(one) for one in members) <= 1 and not any(one.cut_out for one in members)
         if piece.members and not is_one and not STRUCTURE.search(plain_name(piece.name)):
             yield from _things(piece.members)
         elif members:
             yield piece.name, members
+
+
+def _is_light_source(piece: Piece) -> bool:
+    """Returns whether it is one of the lights that have no body."""
+    return catalog_noun(piece).endswith("light source")
 
 
 def _is_shape(piece: Piece) -> bool:

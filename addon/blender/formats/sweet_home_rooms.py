@@ -43,7 +43,7 @@ def add_rooms(builder: Builder, contents: Contents, home: Home, chains: Chains, 
         for room, shape in _uncovered({room: shape for room, shape in drawn.items() if room.ceiling}).items():
             if not shape.is_empty:
                 tops = storey.ceiling_corners(room, drawn[room])
-                lid = ceiling(shape - union_of(stairwells(pieces, *[tops[:, 2].max()] * 2)), tops)
+                lid = ceiling(storey.onto_walls(shape) - union_of(stairwells(pieces, *[tops[:, 2].max()] * 2)), tops)
                 builder.add("Ceiling", [(lid, contents.paint(room.ceiling or Finish(), CEILING))], "room")
         _state_rooms(builder, storey, drawn, floors)
 
@@ -139,6 +139,11 @@ class _Storey:
             > 2 * (self._walls[index].left - self._walls[index].right)
         ]
         return _trimmed(shape, union_of(walls))
+
+    def onto_walls(self, shape: shapely.Geometry) -> shapely.Geometry:
+        """Returns it a little wider where it meets a wall, lest light leak past an edge that was drawn short."""
+        walls = union_of(self._plans[self._tree.query(shape, "dwithin", SLIVER)]).buffer(SLIVER, join_style="mitre")
+        return shape | (shape.buffer(2 * SLIVER, join_style="mitre") & walls)
 
     def ceiling_corners(self, room: HomeRoom, shape: shapely.Geometry) -> Array:
         """Returns points (n, 3) over its corners. On the top level the ceiling follows the tops of the walls."""

@@ -19,6 +19,7 @@ LEAST_SIDE = 0.001
 LONGEST = 1000.0
 """Metres. People draw their lawn as a room and their street as a box."""
 DEEPEST_GROUP = 32
+MOST_BULBS = 8
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,15 @@ class CutOut:
     thickness: float
 
 
+@dataclass(frozen=True)
+class Bulb:
+    place: Vec3
+    """In shares of its piece's size, from the centre of the base."""
+    colour: Vec3
+    power: float
+    """From 0 to 1."""
+
+
 @dataclass(frozen=True, eq=False)
 class Piece:
     level: Level
@@ -113,6 +123,7 @@ class Piece:
     has_sash: bool = False
     stairwell: str | None = None
     """The hole that it makes in the floors above: an SVG path over a unit square."""
+    bulbs: tuple[Bulb, ...] = ()
     members: tuple["Piece", ...] = ()
     """Those of a group, each already in its place in the home."""
 
@@ -266,8 +277,16 @@ def _piece(element: Element, level: Level, depth: int = 0) -> Piece:
         materials=tuple((one.get("name", ""), _finish(one)) for one in element.findall("material")),
         cut_out=_cut_out(element) if element.tag == "doorOrWindow" or _is(element, "doorOrWindow", False) else None,
         has_sash=element.find("sash") is not None,
+        bulbs=tuple(
+            _bulb(one, _number(element, "power", 0.5, 100)) for one in element.findall("lightSource")[:MOST_BULBS]
+        ),
         stairwell=None if stairwell == "false" else stairwell,
     )
+
+
+def _bulb(element: Element, power: float) -> Bulb:
+    x, y, z = (_number(element, axis, most=1000) for axis in "xyz")
+    return Bulb((x - 0.5, y - 0.5, z), _finish(element).colour or (1.0, 1.0, 1.0), power)
 
 
 def _rotation(element: Element) -> Iterator[float]:

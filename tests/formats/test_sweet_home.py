@@ -68,6 +68,20 @@ def test_an_unzipped_home_finds_its_models_and_follows_no_other_path(tmp_path):
     assert faces == [len(SOFA.triangles), 12, 12, 12]
 
 
+def test_parts_can_be_hidden_and_a_lamp_gives_light(tmp_path):
+    model = "usemtl yellow_green\n" + obj_text(SOFA) + "v 0 2 0\nv 1 2 0\nv 0 2 .1\nusemtl vase\nf -3 -2 -1\n"
+    inside = tag("material", name="vase", color="00000000") + tag("lightSource", x=0.5, y=1, z=0.5, color="00FFFFFF")
+    home = tag("home", tag("light", inside, x=100, y=100, **SOFA_TAG) + home_room("", INNER))
+    opened(tmp_path / "a.sh3d", zipped(**{"Home.xml": home, "7": model}))
+    lamp = bpy.data.objects["Canapé (sofa)"]
+    assert (
+        bounds(lamp.name)[1, 2] == pytest.approx(0.7 * 0.85 / 2)
+        and np.argmax(lamp.data.materials[0].diffuse_color[:3]) == 1
+    )
+    (bulb,) = lamp.children
+    assert bulb.data.energy > 0 and np.allclose(bulb.matrix_world.translation, (1, -0.6, 0.35))
+
+
 def test_a_floor_texture_is_packed(tmp_path):
     Image.new("RGB", (4, 4), "blue").save(tmp_path / "a.png")
     texture = tag("texture", attribute="floorTexture", name="Tiles", width=30, height=30, image="0")

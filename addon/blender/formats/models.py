@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 
 import bpy
+
+# isort: split
+# PyPI's bpy provides these two only once it is imported.
+import bmesh
 from mathutils import Matrix
 
 from ...core.geometry import Array
@@ -21,6 +25,15 @@ def transform_mesh(mesh: bpy.types.Mesh, matrix: Matrix) -> None:
     mesh.transform(matrix)
     if matrix.is_negative:
         mesh.flip_normals()
+
+
+def remove_faces(mesh: bpy.types.Mesh, slots: Sequence[int]) -> None:
+    """Removes the faces that have the materials in those slots."""
+    editable = bmesh.new()
+    editable.from_mesh(mesh)
+    bmesh.ops.delete(editable, geom=[face for face in editable.faces if face.material_index in slots], context="FACES")
+    editable.to_mesh(mesh)
+    editable.free()
 
 
 def join_meshes(meshes: Sequence[bpy.types.Mesh]) -> bpy.types.Mesh:

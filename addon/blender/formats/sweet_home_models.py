@@ -1,6 +1,7 @@
 """The models and textures that a Sweet Home 3D home brings with it."""
 
 import codecs
+import re
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
@@ -18,7 +19,7 @@ from ..meshes import read_mesh
 from .models import joined_copy
 from .objects import GLASS, Builder, Paint
 from .sweet_home_xml import Finish, Home, Piece
-from .textures import textured
+from .textures import shader_of, textured
 
 Y_UP = UP_AXES["+y"]
 PANE, LIGHT = "sweethome3d_window_pane", "sweethome3d_light"
@@ -26,6 +27,21 @@ PANE, LIGHT = "sweethome3d_window_pane", "sweethome3d_light"
 BINARY_MODELS = (b"MM", b"FORM")
 """How 3DS and LightWave files start."""
 FLAT = 1e-5
+UNSET = 0.8
+"""The grey that Blender gives a material which no MTL file describes."""
+NAMED_COLOURS = {
+    "green": (0.1, 0.25, 0.06),
+    "black|dkdk": (0.02, 0.02, 0.02),
+    "dkgrey": (0.1, 0.1, 0.1),
+    "ltgrey|silver": (0.55, 0.55, 0.55),
+    "grey": (0.3, 0.3, 0.3),
+    "blonde|tan|amber|sand": (0.55, 0.38, 0.2),
+    "brown|wood": (0.2, 0.09, 0.04),
+    "yellow": (0.75, 0.6, 0.2),
+    "red|ruby": (0.45, 0.04, 0.03),
+    "blue|teal": (0.1, 0.2, 0.45),
+}
+"""The catalog's own models have no MTL file, only names for materials such as "fldkgrey". The first match counts."""
 
 
 def pieces_in(pieces: Iterable[Piece]) -> list[Piece]:
@@ -116,4 +132,14 @@ def _import(file: Path) -> None:
     if head.startswith(b"<"):
         import_collada(file)
     else:
+        before = set(bpy.data.materials)
         bpy.ops.wm.obj_import(filepath=str(file), use_split_groups=True)
+        for material in set(bpy.data.materials) - before:
+            _colour_by_name(material)
+
+
+def _colour_by_name(material: bpy.types.Material) -> None:
+    base = shader_of(material).inputs["Base Color"]
+    colour = next((colour for words, colour in NAMED_COLOURS.items() if re.search(words, material.name)), None)
+    if colour and np.allclose(base.default_value[:3], UNSET):
+        base.default_value = material.diffuse_color = (*colour, 1)

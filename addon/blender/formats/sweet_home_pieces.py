@@ -12,7 +12,7 @@ from mathutils import Matrix
 from ...core.geometry import pose_matrix
 from ..meshes import read_mesh
 from ..reading.names import plain_name
-from .models import join_meshes, transform_mesh
+from .models import join_meshes, remove_faces, transform_mesh
 from .objects import FURNITURE, GLASS, WOODWORK, Builder, titled
 from .solids import Opening, block, flight
 from .svg_paths import unit_shape
@@ -131,11 +131,15 @@ class Furnisher:
         if not mesh.materials:
             mesh.materials.append(None)
         finishes, glass = dict(piece.materials), self._builder.material(GLASS)
+        hidden = []
         for slot, material in enumerate(mesh.materials):
             own = finishes.get(re.sub(r"\.\d{3,}$", "", material.name), Finish()) if material else Finish()
+            hidden += [slot] * own.is_clear
             finish = own if piece.finish == Finish() else piece.finish
             if material != glass and (finish != Finish() or not material):
                 mesh.materials[slot] = self._builder.material(self._contents.paint(finish, FURNITURE))
+        if hidden:
+            remove_faces(mesh, hidden)
         return mesh
 
     def _stand_in(self, piece: Piece) -> bpy.types.Mesh:

@@ -29,6 +29,8 @@ class Finish:
     colour: Vec3 | None = None
     image: str | None = None
     tile: tuple[float, float] = (1.0, 1.0)
+    is_clear: bool = False
+    """Its colour has no alpha, which for one of a model's materials hides that part."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -215,7 +217,7 @@ def _finish(element: Element, side: str = "") -> Finish:
         packed = int(text, 16)
     except ValueError:
         raise ValueError(f"a <{element.tag}> has the colour “{text[:40]}”, which is not hexadecimal") from None
-    return Finish(vec3(to_linear([(packed >> shift & 255) / 255 for shift in (16, 8, 0)])))
+    return Finish(vec3(to_linear([(packed >> shift & 255) / 255 for shift in (16, 8, 0)])), is_clear=not packed >> 24)
 
 
 def _level(element: Element) -> Level:

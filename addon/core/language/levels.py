@@ -151,7 +151,7 @@ def _spread_back(level: Level, done: Clause, contrasted: bool, vocabulary: Vocab
     last: NounPhrase | None = None
     for index in reversed(range(len(done))):
         chunk = done[index]
-        if isinstance(chunk, NounPhrase) and not is_place(chunk):
+        if isinstance(chunk, NounPhrase) and not is_place(chunk) and chunk.determiner != "it":
             if last and (chunk.level or not _goes_with(chunk, last, level, contrasted, vocabulary)):
                 return
             if last and not room_type_named(chunk.words) and done[index + 1] is not Mark.AND:
@@ -165,7 +165,8 @@ def _goes_with(phrase: NounPhrase, last: NounPhrase, level: Level, contrasted: b
     """True for the desk of "a desk and a chair upstairs", and not for the sofa of "a sofa and a bed upstairs"."""
     room, other = room_type_named(phrase.words), room_type_named(last.words)
     if room and other:
-        return contrasted or (level != ON_MEZZANINE and is_usually_upstairs(room[0]) == ((level.storey or 0) > 0))
+        usual = is_usually_upstairs(room[0]) == (level == ON_MEZZANINE or (level.storey or 0) > 0)
+        return usual or (contrasted and level != ON_MEZZANINE)
     kinds = [name_kind(each, vocabulary)[0] for each in (phrase, last)]
     if room or other or not kinds[0]:
         return False

@@ -18,7 +18,7 @@ class Architecture:
     height: float | None = None
     """Of the ceiling's highest point, if stated in figures."""
     rough_height: float | None = None
-    """What words such as "high ceilings" suggest. It is planned for, and never checked."""
+    """What words such as "high ceilings" suggest. It need not hold exactly."""
     roof: Literal["slope", "attic", "vault"] | None = None
     """The ceiling comes down low on one side, or low on two, or rises from full-height walls to a ridge."""
     knee_wall: float | None = None

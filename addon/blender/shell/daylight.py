@@ -1,12 +1,14 @@
 """Soft light that belongs to the room, so that it needs nothing of the world or the render settings."""
 
+from functools import partial
+
 import bpy
 import numpy as np
 from mathutils import Matrix, Vector
 
 from ...core.assets import Material, Part
 from ...core.geometry import Array, Vec3, pose_matrix, transform
-from ...core.plans.sections import planes_over
+from ...core.plans.sections import is_sloping, planes_over, wall_profile
 from ...core.scene.room import Room
 from ...core.sight import floor_points
 from ...kit.palette import rgb
@@ -26,6 +28,7 @@ FILL_WATTS = 0.7
 MOST_WINDOW_WATTS = 36.0
 """For each square metre of glass."""
 CEILING_GLOW = 0.2
+UNDER_SLOPES = 0.75
 BELOW_CEILING = 0.01
 MOST_LOWERED = 0.1
 """A fill panel is lowered this far to clear a soffit, and beyond that it is made smaller."""
@@ -117,7 +120,12 @@ def _under_ceiling(room: Room, spot: Array, side: float) -> tuple[Array, float]:
 
 def _lit_area(room: Room) -> float:
     """Floor area, with more for a small room, whose walls take a greater share of the light."""
-    return 0.6 * room.area + 0.16 * room.height * sum(wall.length for wall in room.walls)
+    tops = (
+        profile[..., 1].mean(axis=1) @ np.ptp(profile[..., 0], axis=1)
+        for profile in map(partial(wall_profile, room), room.walls)
+    )
+    # White slopes throw back more light than the walls that they replace.
+    return (0.6 * room.area + 0.16 * float(sum(tops))) * (UNDER_SLOPES if any(map(is_sloping, room.soffits)) else 1)
 
 
 def _outdoors(maker: MeshMaker) -> bpy.types.Material:

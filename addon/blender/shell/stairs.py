@@ -12,12 +12,14 @@ from ...core.plans.sections import edges_of
 from ...core.plans.steps import Tread, treads_of
 from ...kit.shapes import leg, rod
 from .finishes import Finishes
-from .sheets import band, flat
+from .sheets import band, flat, welded
 from .structure import Structure, assemble
 
 WAIST = 0.1
 """How far a step reaches below the tread before it."""
 BOARD = 0.03
+LONGEST_GOING = 0.45
+"""A deeper tread is a landing."""
 RAIL_HEIGHT = 0.92
 RAIL = 0.022
 POST = 0.024
@@ -34,11 +36,22 @@ def stairs(structure: Structure, finishes: Finishes) -> Part | None:
         treads = [tread for tread in treads_of(flight) if len(tread.outline) > 2]
         for tread in treads:
             outline, top = tread.outline, structure.room.floor + tread.top
-            bottom = structure.room.floor + max(tread.top - tread.riser - WAIST, treads[0].top - tread.riser)
             board = flat(outline, top) + band(outline, top - BOARD, top)
-            body = band(outline, bottom, top - BOARD) + flat(outline, bottom).flipped()
+            body = _body(tread, treads[0].top - tread.riser).moved(z=structure.room.floor)
             pieces += [(finishes.tread, board, board.vertices), (finishes.woodwork, body, body.vertices)]
     return assemble(pieces)
+
+
+def _body(tread: Tread, floor: float) -> Mesh:
+    """Returns a step under its board. Those of a straight flight share one sloping underside."""
+    outline, bottom = tread.outline, max(tread.top - tread.riser - WAIST, floor)
+    is_straight = len(tread.left) == len(tread.right) == 2 and len(outline) == 4
+    if not is_straight or np.linalg.norm(tread.left[1] - tread.left[0]) > LONGEST_GOING:
+        return band(outline, bottom, tread.top - BOARD) + flat(outline, bottom).flipped()
+    low = np.column_stack([outline, [bottom, tread.top - WAIST, tread.top - WAIST, bottom]])
+    high = np.column_stack([outline, np.full(4, tread.top - BOARD)])
+    sides = np.stack([low, np.roll(low, -1, axis=0), np.roll(high, -1, axis=0), high], axis=1)
+    return welded(np.concatenate([sides, low[None, ::-1]]))
 
 
 def balustrade(structure: Structure, finishes: Finishes) -> Part | None:

@@ -9,7 +9,7 @@ from ..layout import Placement
 from ..scene.room import Room
 from ..wishes import DOOR, LANDMARKS, MEZZANINE, STAIRS, WINDOW, Wish
 from .landmarks import asked_landmarks, landmarks_of
-from .room_types import PLAIN_TYPE, is_usually_upstairs, room_type_named, types_shown_by
+from .room_types import PLAIN_TYPE, is_usually_upstairs, room_type_named, type_over, types_shown_by
 
 SPARE_ROOMS = ((3.0, "storage room"), (6.5, "bathroom"), (9.0, "home office"), (float("inf"), "bedroom"))
 """What a room of up to each area becomes, when neither the plan nor the prompt says."""
@@ -145,11 +145,10 @@ class _Matcher:
         present = {wanted.type for wanted in self.matched.values()}.union(*self.types.values())
         host = self.matched.get(room.overlooks or "")
         if self._is_landing(room):
-            return "hallway"
-        if host and host.type not in ("living room", "studio flat", "kitchen", "dining room", "bedroom"):
-            return host.type
+            return "landing" if _level(room, self.rooms) > 0 else "hallway"
         if room.overlooks:
-            return "home office" if "bedroom" in present or room.area < 6 else "bedroom"
+            needs_bed = "bedroom" not in present and room.area > 6 and not self.brief.storeys
+            return type_over(host.type if host else "living room", needs_bed=needs_bed)
         if self.landmarks[room.name][MEZZANINE] and "living room" not in present:
             return "living room"
         if 6.5 < room.area < 16 and len(self.matched) > 1 and "kitchen" not in present and not _level(room, self.rooms):

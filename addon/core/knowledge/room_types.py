@@ -145,6 +145,13 @@ def is_usually_upstairs(room_type: str) -> bool:
     return "bedroom" in room_type or room_type in ("nursery", "bathroom", "walk-in closet")
 
 
+def type_over(host_type: str, *, needs_bed: bool) -> str:
+    """Returns the type of a mezzanine in such a room. Over a shop, a library or the like, it is more of the same."""
+    if host_type not in ("living room", "studio flat", "den", "dining room", "kitchen") and "bedroom" not in host_type:
+        return host_type
+    return "bedroom" if needs_bed else "home office"
+
+
 def types_shown_by(categories: Collection[str]) -> list[str]:
     """Returns what a room with this furniture standing in it serves as, the likeliest first."""
     found = [

@@ -15,6 +15,7 @@ from .matching import is_at_level
 from .room_types import PLAIN_TYPE
 
 TOLERANCE = 0.025
+DOUBLE_HEIGHT = 4.3
 FULLEST_SHAPE = 0.93
 """The most of its box that an L, a T or a U fills."""
 
@@ -69,6 +70,8 @@ def _differences(wanted: RoomBrief, room: Room, rooms: Sequence[Room]) -> Iterat
     heights = [one.height for one in rooms if one.name in (name, room.overlooks)]
     if asked.height and all(_differs(height, asked.height) for height in heights):
         yield f"The ceiling of the {name} is {room.height:.2f} m high, not {asked.height:.2f} m."
+    if (asked.rough_height or 0) > DOUBLE_HEIGHT > max(heights) and not asked.height:
+        yield f"The {name} is not double-height."
     if asked.shape and room.area > FULLEST_SHAPE * np.ptp(_main_corners(room, room.main_yaw), axis=0).prod():
         yield f"The {name} is not {asked.shape}-shaped."
     eaves = [z for soffit in room.soffits if is_sloping(soffit) for _, _, z in soffit.corners]

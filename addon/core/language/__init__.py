@@ -17,6 +17,7 @@ from .phrases import NounPhrase
 from .reader import ClauseReader
 from .storeys import house_things
 from .things import Inventory
+from .ties import relate
 
 MAX_PROMPT_LENGTH = 4000
 _SERVES_AS = {
@@ -55,7 +56,7 @@ def _read(text: str, inventory: Inventory, home: Home) -> None:
 
 
 def _furnish_zones(inventory: Inventory, home: Home) -> None:
-    for room, furniture, level in dict.fromkeys(home.zones):
+    for (room, furniture), zone in {(zone.room, zone.furniture): zone for zone in home.zones}.items():
         main = singular(re.split(" with | for | in rows", furniture)[0].split()[-1])
         serving = [t for t in inventory.things if t.room == room and t.is_a(main, *_SERVES_AS.get(main, ()))]
         if serving and (seats := re.search(r" for (\d+)$", furniture)):
@@ -65,8 +66,10 @@ def _furnish_zones(inventory: Inventory, home: Home) -> None:
             known = len(inventory.things)
             _read(furniture, inventory, home)
             serving = inventory.things[known:]
-        for thing in serving if level else ():
-            thing.level = level
+        for thing in serving if zone.level else ():
+            thing.level = zone.level
+        if zone.place and isinstance(zone.place.target, str):
+            relate([thing for thing in serving[:1] if not thing.ties], zone.place, zone.place.target)
 
 
 def _clutter(prompt: str) -> float | None:

@@ -38,7 +38,7 @@ _ODD_ROOMS = frozenset({
 _ODD_CEILINGS = frozenset({"barrel", "barrel-vaulted", "domed", "coffered", "arched", "curved", "tray", "glass"})
 _ODD_STAIRS = frozenset({"spiral", "curved", "winding", "helical", "sweeping", "floating", "l-shaped", "u-shaped"})
 _ROOF_WINDOWS = frozenset({"skylight", "rooflight", "dormer", "velux"})
-_PLANS = ("plan", "floorplan", "layout", "footprint", "shape", "design")
+_PLANS = ("plan", "floorplan", "layout", "footprint", "shape")
 _OVERHEAD = r"(?:ceiling|roof)s?"
 _SLOPING = r"slop(?:ed|ing|y)|slant(?:ed|ing)|angled|inclined|skeiling|lean-to|mono-?pitch(?:ed)?|raked"
 _SHAPED_LIKE = r"shaped like|in the (?:shape|form) of|laid out (?:as|in)"
@@ -47,9 +47,12 @@ _ALCOVES_EACH_SIDE = r"\b(?:an? )?(?:alcoves?|recess(?:es)?) (?:(?:on|to|at) )?(
 _REWRITES = (
     (rf"(?:\b(?:that |which )?is )?\b(?:{_SHAPED_LIKE}) (?:an?|the letter) \"?([ltu])\b\"?", r"is \1-shaped"),
     (r"(?<![\w'])\"?([ltu])\"?[ -]?shaped?\b", r"\1-shaped"),
-    (r"\b(?:(?:that|which) )?(?:is|should be) ([ltu]-shaped)(?= ?(?:[,.;]|$|and\b|with\b))", r"has a \1 design"),
     (r"\bdouble[ -](?:height|volume)\b", "double-height"),
     (r"\b(high|low|bay)[ -](ceilinged|fronted|windowed)\b", r"\1-\2"),
+    (rf"\bwhere the {_OVERHEAD} is (?:at its )?(?:high|tall)(?:est)?\b", "away from the slope"),
+    (rf"\bwhere the {_OVERHEAD} is (?:at its )?low(?:est)?\b", "under the slope"),
+    (r"\b([\w']+'s|kids|guest) attic (?=\w*room)", r"attic \1 "),
+    (r"\b(?:stairs|staircase) (?:going|leading|that (?:go|lead)s?) up(?:stairs)?\b", "staircase"),
     (rf"\b(?:whose|where the) ({_OVERHEAD})\b", r"with the \1"),
     (rf"\b({_OVERHEAD})(?: that| which)? (?:slopes?|slants?|sloping|slanting){_DOWN_ONE_SIDE}\b", r"sloped \1"),
     (rf"\b({_OVERHEAD})(?: that| which)? (?:is|are) (?:very )?(high|tall|low|vaulted|pitched|{_SLOPING})\b", r"\2 \1"),
@@ -61,6 +64,9 @@ _REWRITES = (
     (r"\b(?:in|into) the (?:space|nook|gap|area|recess|alcove) (?=under|beneath|below)", ""),
     (r"\b(?:stairs|staircase) (?:(?:going|leading|that (?:go|lead)s?) )?down\b", "stairwell"),
     (r"\bunder-?stairs? ((?:[a-z]+ )?[a-z]+?)(?=[.,;]|$| (?:and|with)\b)", r"\1 under the stairs"),
+    (r"\b(?:knee|(?<=the )low)[ -]walls?\b", "kneewall"),
+    (r"\b(one (alcove|bay|niche)\b[^.]{0,60}? in the other)\b(?! \2)", r"\1 \2"),
+    (r"^((?:(?!nook).)*\bin(?:to)? (?:the|a) )nook\b", r"\1alcove"),
     (r"\bbay[ -]window seat\b", "window seat in the bay"),
     (rf"{_ALCOVES_EACH_SIDE} of (?:the|an?) ", "alcoves and a "),
     (rf"{_ALCOVES_EACH_SIDE}(?: of it)?", "alcoves"),
@@ -85,7 +91,8 @@ def with_features_as_places(clause: Clause) -> Clause:
         start = index + 1 + (clause[index + 1 : index + 2] == [Mark.RELATIVE])
         joint, thing, link, target = (*clause[start : start + 4], None, None, None, None)[:4]
         is_a_target = isinstance(before, Link) and before.sense not in ("with", "have", "be")
-        if is_a_target or not isinstance(thing, NounPhrase) or is_place(thing):
+        leads_on = isinstance(joint, Link) and joint.sense == "to"
+        if is_a_target or leads_on or not isinstance(thing, NounPhrase) or is_place(thing):
             continue
         place = replace(feature, determiner="the", count=None)
         if isinstance(link, Link) and not link.verb and (not isinstance(target, NounPhrase) or target == IT):
@@ -123,7 +130,8 @@ def traits_of_part(phrase: NounPhrase, measures: Measures) -> Traits:
             | _unplanned([word for word in words if word in _ODD_CEILINGS], "ceiling")
         )
     if phrase.head == "kneewall":
-        return {"roof": "attic", "knee_wall": next((extent.metres for extent in measures.extents_among(words)), None)}
+        knee = [("knee_wall", extent.metres) for extent in measures.extents_among(words)]
+        return dict([("roof", "slope" if phrase.determiner else "attic"), *knee])
     if feature == SLOPE:
         return {"roof": "attic" if phrase.plural else "slope"}
     if feature == STAIRS:
@@ -138,6 +146,8 @@ def traits_of_part(phrase: NounPhrase, measures: Measures) -> Traits:
         return {COUNTS[feature]: count}
     if window := _ROOF_WINDOWS.intersection((phrase.head, *words[-2:-1] * (phrase.head == "window"))):
         return {"unplanned": (f"a {min(window)}",)}
+    if words[-1:] in (("beams",), ("rafters",)) and not {"light", "sun"}.intersection(words):
+        return {"unplanned": (f"exposed {words[-1]}",)}
     return traits_of_part(phrase.of, measures) if phrase.of and is_place(phrase) else {}
 
 

@@ -86,8 +86,10 @@ def room_briefs(home: Home, inventory: Inventory) -> tuple[RoomBrief, ...]:
 def _architecture(home: Home, room: NamedRoom, things: list[Thing], wishes: tuple[Wish, ...]) -> Architecture:
     """Of what is said of a whole home, heights hold everywhere, slopes upstairs, and the rest in its first room."""
     statements = []
-    for traits in (statement.traits for statement in home.statements if statement.about is home.whole):
-        upstairs = (room.level.storey or 0) > 0 if room.level else is_usually_upstairs(room.type or "")
+    upstairs = (room.level.storey or 0) > 0 if room.level else is_usually_upstairs(room.type or "")
+    for traits, level in ((one.traits, one.level) for one in home.statements if one.about is home.whole):
+        if level and upstairs != ((level.storey or 0) > 0):
+            continue
         is_first, has_storeys = room is home.rooms[0], (home.storeys or 1) > 1
         under_roof = upstairs if has_storeys else is_first or traits.get("roof") != "vault"
         holds = {"height": True, "rough_height": True, "roof": under_roof, "knee_wall": under_roof}

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from ..vocabulary import Vocabulary, words_of
 from .lexicon import DETERMINERS, PREPOSITIONS, VERBS, WORDS, Form, Verb, is_adverb, is_participle, is_plural
+from .measures import is_specification
 from .phrases import IT, NounPhrase, PhraseReader, is_content, is_number
 from .tokens import sentences
 
@@ -148,7 +149,7 @@ class _Chunker:
     def _verb_at(self, index: int) -> Verb | None:
         """Outside a noun phrase, a word that could be a verb is one unless it opens the next phrase."""
         token, following = self.phrases.token(index), self.phrases.token(index + 1)
-        if token in DETERMINERS or is_number(token):
+        if token in DETERMINERS or is_number(token) or is_specification(token):
             return None
         previous = self.chunks[-1] if self.chunks else None
         after_noun = isinstance(previous, NounPhrase) or previous is Mark.RELATIVE

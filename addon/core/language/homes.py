@@ -14,7 +14,7 @@ from .lexicon import CAPACITIES, NUMBERS, WORDS, ZONES
 from .measures import Measures, without_measures
 from .naming import name_kind
 from .phrases import ON_MEZZANINE, Level, NounPhrase
-from .relations import feature_named, opening_named
+from .relations import Relation, feature_named, landmark_named, opening_named, read_relation
 from .things import Thing
 
 MAX_ROOMS = 24
@@ -41,9 +41,21 @@ class NamedRoom:
     """It comes with the home, and the prompt has not named it yet."""
     level: Level | None = None
     overlooks: int | None = None
-    has_mezzanine: bool = False
+    mezzanine: "NamedRoom | None" = None
+    """One that it is said to have, with what was said of its size."""
     sides: dict[str, float] = field(default_factory=dict)
     """For "8 m long, 6 m wide"."""
+
+
+@dataclass
+class Zone:
+    """A part of a room: "a reading nook"."""
+
+    room: int
+    furniture: str
+    """In words."""
+    level: Level | None = None
+    place: Relation | None = None
 
 
 @dataclass
@@ -53,6 +65,8 @@ class Statement:
     traits: Traits
     about: NamedRoom | Thing
     """A room, the whole home, or a thing whose room it is."""
+    level: Level | None = None
+    """The part of a whole home that it holds for."""
 
 
 @dataclass(frozen=True)
@@ -81,8 +95,8 @@ class Home:
         self.current = 0
         self.whole: NamedRoom | None = None
         """The flat or house, if the prompt asks for one."""
-        self.zones: list[tuple[int, str, Level | None]] = []
-        """A room, and in words the furniture of a part of it: that of "a reading nook"."""
+        self.zones: list[Zone] = []
+        self._last_zone: Zone | None = None
         self.statements: list[Statement] = []
         self.storeys: int | None = None
         self._latest = 0
@@ -106,6 +120,9 @@ class Home:
     def notice(self, phrase: NounPhrase, setting: Setting) -> bool:
         """Takes in a phrase if it is about rooms."""
         before, self._last_statement = self._last_statement, None
+        zone, self._last_zone = self._last_zone, None
+        if zone and not setting.listed and (landmark_named(phrase) or phrase.head == "mezzanine"):
+            zone.place = read_relation(setting.sense, phrase)
         if self._is_architecture(phrase, setting):
             return setting.listed or setting.negated
         if phrase.words and (not without_measures(phrase.words) or is_bare_trait(phrase)):
@@ -120,7 +137,8 @@ class Home:
             self._seat(phrase.count)
             return True
         if self._is_zone(phrase, setting):
-            self.zones += [(self.current, ZONES[word], phrase.level) for word in phrase.words[-2:] if word in ZONES][:1]
+            self._last_zone = Zone(self.current, next(ZONES[w] for w in phrase.words[-2:] if w in ZONES), phrase.level)
+            self.zones.append(self._last_zone)
             return True
         if setting.listed and self._is_home(phrase):
             self._start_home(phrase)
@@ -137,7 +155,9 @@ class Home:
         """Takes in a ceiling, a feature or a mezzanine."""
         room, traits = self.rooms[self.current], traits_of_part(phrase, self.measures)
         if phrase.head == "mezzanine":
-            room.has_mezzanine |= not setting.negated
+            if not setting.negated:
+                room.mezzanine = room.mezzanine or NamedRoom(level=ON_MEZZANINE, overlooks=self.current)
+                self._measure(room.mezzanine, phrase, bare=True)
             if setting.sense == "under" and not setting.things and self._latest:
                 self.statements.append(
                     Statement({"unplanned": ("a room under a mezzanine",)}, self.rooms[self._latest])
@@ -151,6 +171,7 @@ class Home:
             self._last_statement = Statement(
                 traits, self.whole if self.whole and throughout and about is room else about
             )
+            self._last_statement.level = phrase.level
             self.statements.append(self._last_statement)
             if phrase.head == "ceiling":  # "12x14 ft, 9 ft ceiling" is one phrase
                 self._measure(self.whole or room, phrase, bare=True)
@@ -174,7 +195,7 @@ class Home:
         if room.type == "home office" and people > 1:
             room.type = "open office"
         if room.type in CAPACITIES:
-            self.zones.append((self.current, CAPACITIES[room.type].format(people), None))
+            self.zones.append(Zone(self.current, CAPACITIES[room.type].format(people)))
 
     def _is_zone(self, phrase: NounPhrase, setting: Setting) -> bool:
         named = self.whole or self.rooms[self.current].label
@@ -199,6 +220,8 @@ class Home:
             return setting.is_title and bool(phrase.words) and not self._is_thing(phrase)
         # A "bar" or a "closet" is furniture, unless it is what the prompt opens with.
         furniture = phrase.head in WORDS["also_furniture"] or self._is_thing(phrase)
+        if self.whole and phrase.head == "wc" and not (setting.things or self.current):
+            return True
         return setting.is_title or setting.sets_scene or not furniture or "walk-in" in phrase.words
 
     @staticmethod

@@ -1,7 +1,7 @@
 """What a listener concludes once the whole prompt has been heard."""
 
 from ..assets import Mount
-from ..wishes import ALCOVE, CHIMNEY_BREAST, NICHE, Rule
+from ..wishes import ALCOVE, BAY, CHIMNEY_BREAST, NICHE, Rule
 from .lexicon import WORDS
 from .phrases import NounPhrase
 from .things import Inventory, Thing
@@ -11,6 +11,7 @@ HANDHELD = 0.45
 
 
 def conclude(inventory: Inventory) -> None:
+    _seat_in_recesses(inventory.things)
     for thing in list(inventory.things):
         _fit_into_features(thing)
         _keep_company(thing)
@@ -28,6 +29,15 @@ def conclude(inventory: Inventory) -> None:
     _guess_supports(inventory.things)
 
 
+def _seat_in_recesses(things: list[Thing]) -> None:
+    """In "a table and four chairs in the bay", the table is in the bay and the chairs are round it."""
+    for seat in things:
+        table = things[seat.group - 1]
+        in_recess = seat.ties in ([(Rule.INSIDE, BAY)], [(Rule.INSIDE, ALCOVE)])
+        if in_recess and seat.seat and seat.group and table.table and table.ties in ([], seat.ties):
+            table.ties, seat.ties = list(seat.ties), [(Rule.AROUND, table)]
+
+
 def _fit_into_features(thing: Thing) -> None:
     """Furniture at the side of a chimney breast is in an alcove. In "a niche above the bath", the bath is moved."""
     for rule, target in list(thing.ties):
@@ -35,6 +45,11 @@ def _fit_into_features(thing: Thing) -> None:
         if target == CHIMNEY_BREAST and rule in (Rule.LEFT, Rule.RIGHT, Rule.BESIDE) and backed:
             thing.ties.remove((rule, target))
             thing.tie(Rule.INSIDE, ALCOVE)
+        elif target == BAY and thing.is_a("curtain", "blind"):  # They hang at its windows anyway.
+            thing.ties.remove((rule, target))
+        elif target in (BAY, ALCOVE) and thing.support:
+            thing.ties.remove((rule, target))
+            thing.base.tie(rule, target)
         elif (Rule.INSIDE, NICHE) in thing.ties and isinstance(target, Thing) and target.on_floor:
             thing.ties.remove((rule, target))
             target.tie(Rule.NEAR, NICHE)

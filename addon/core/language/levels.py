@@ -29,6 +29,7 @@ _REWRITES = (
     (r"\b(?:sleeping (?:loft|gallery|mezzanine)|mezzanine for sleeping)\b", "mezzanine bedroom"),
     (r"\b(?:mezz|mezanine|mezzanine (?:floor|level|deck|platform|gallery)|gallery (?:level|floor))\b", "mezzanine"),
     (r"\bmezzanine,? (?:(?:that is|which is|used|serving|that serves|set up) )*as an? ", "mezzanine "),
+    (r"\ban upstairs(?: and (?:a )?downstairs)?(?= ?(?:[.,;]|$))", "two floors"),
     (r"\b(?:loft conversion|converted loft)\b", "attic"),
     (r"\bin the (?:attic|roof space|loft(?! bed))\b(?! \w*room)", "on the storeyattic"),
     (r"\bin the (?:basement|cellar)\b(?! \w*room)", "on the storeybelow"),
@@ -41,11 +42,8 @@ _REWRITES = (
     ),
     (rf"\b({_COUNT}) (?:floors|storeys|stories)\b", r"\1-storey plan"),
 )
-_BELOW_IT = (
-    r"(mezzanine\b[^.]{0,80}(?:,| and) (?:an?|the)(?: [\w-]+){1,3})"
-    r" (?:down )?(?:below|underneath|beneath)(?= ?(?:[.,;]|$))"
-)
-_ON = ("on", "in", "at", "to", "inside", "occupy")
+_AFTER_A_MEZZANINE = r"(mezzanine\b[^.]{{0,80}}(?:,| and) (?:an?|the)(?: [\w-]+){{1,3}}) (?:{})(?= ?(?:[.,;]|$))"
+_ON = ("on", "in", "at", "inside", "occupy")
 _CONTENTS = ("with", "have", "hold", "be")
 
 
@@ -53,7 +51,8 @@ def with_levels_marked(text: str) -> str:
     """Returns the text with one word for each level, and with "upstairs" as "on the" that word."""
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
-    text = re.sub(_BELOW_IT, r"\1 downstairs", text)
+    text = re.sub(_AFTER_A_MEZZANINE.format("below|underneath|beneath"), r"\1 downstairs", text)
+    text = re.sub(_AFTER_A_MEZZANINE.format("on top|up top|up there|on it"), r"\1 on the mezzanine", text)
     said = {match[1] for match in _FLOOR.finditer(text)}
     # Americans count the ground floor as the first.
     american = "ground" not in said and (not said.isdisjoint(("second", "2nd")) or "-story" in text)
@@ -104,7 +103,7 @@ def with_levels(sentence: list[Clause], vocabulary: Vocabulary) -> list[Clause]:
             elif (level := _level_of(chunk)) is None:
                 done.append(_with_own_level(chunk, ahead, opens=not any(map(_names_something, done))))
             else:
-                ahead = _take(level, done, clause[index + 1 :], len(levels) > 1, vocabulary)
+                ahead = _take(chunk, level, done, clause[index + 1 :], len(levels) > 1, vocabulary)
         clauses += [done] if done else []
     return clauses
 
@@ -127,13 +126,19 @@ def _with_own_level(phrase: NounPhrase, ahead: Level | None, opens: bool) -> Nou
     return replace(phrase, words=words, level=own or (ahead if opens or not phrase.definite else None))
 
 
-def _take(level: Level, done: Clause, rest: Clause, contrasted: bool, vocabulary: Vocabulary) -> Level | None:
+def _take(
+    phrase: NounPhrase, level: Level, done: Clause, rest: Clause, contrasted: bool, vocabulary: Vocabulary
+) -> Level | None:
     """Applies a level to the end of `done`, or returns it if it speaks of what follows."""
     link = done[-1] if done and isinstance(done[-1], Link) else None
     following = next((chunk for chunk in rest if chunk is not Mark.RELATIVE), None)
     if not link or link.sense not in _ON:
         if level == ON_MEZZANINE:
-            done.append(NounPhrase(("mezzanine",), "no" if link and link.sense == "without" else "the"))
+            if link and link.sense == "to":  # "stairs to a mezzanine"
+                done[-1] = Mark.COMMA
+            done.append(phrase)
+        elif link and link.sense == "to":
+            done.pop()
         elif link is None and not any(map(_names_something, done)):
             return level  # "Ground floor: a kitchen"
         return level if isinstance(following, Link) and following.sense in _CONTENTS else None
@@ -151,6 +156,10 @@ def _spread_back(level: Level, done: Clause, contrasted: bool, vocabulary: Vocab
     last: NounPhrase | None = None
     for index in reversed(range(len(done))):
         chunk = done[index]
+        is_listed = not index or done[index - 1] in (Mark.AND, Mark.COMMA, Link("with"))
+        if isinstance(chunk, NounPhrase) and chunk.head == "ceiling" and is_listed and not last:
+            done[index] = replace(chunk, level=level)
+            return
         if isinstance(chunk, NounPhrase) and not is_place(chunk) and chunk.determiner != "it":
             if last and (chunk.level or not _goes_with(chunk, last, level, contrasted, vocabulary)):
                 return

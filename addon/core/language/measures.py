@@ -56,17 +56,23 @@ _CEILING = r"ceilings?\b(?![ -](?:light|lamp|fan|rose|pendant|fixture|mount|hung
 _FILLER = (
     r"is|are|of|at|to|be|up|a|only|just|about|around|nearly|that|which|should|must|rises?|rising|reach\w*|heights?"
 )
-_AT_THE_TOP = r" (?:high |tall )?(?:at|in) (?:the|its) (?:ridge|peak|apex|middle|cent(?:re|er)|highest(?: point)?)"
+_AT_THE_TOP = r" (?:above|from|off) the floor| (?:high |tall )?(?:at|in) (?:the|its) (?:ridge|peak|apex|middle|cent(?:re|er)|highest(?: point)?)"
 _HEIGHT_AFTER = re.compile(
-    rf"(?<!from the )(?<!to-)(?<!to )\b(?:ceilings?|headroom|room height)"
+    rf"(?<!from the )(?<!to-)(?<!to )"
+    r"\b(?:ceilings?|headroom|(?:room|wall) height|(?<=with )walls|(?<=, )height)"
     rf"(?:[ ,:=(]+(?:{_FILLER})\b){{0,5}}[ ,:=(]+({_NUMBER}) ?({_UNIT})?"
     rf"(?:{_AT_THE_TOP}| (?:high|tall|up)\b(?! \w+(?<!and)(?<!with)\b)"
-    r"|(?= ?(?:[,;)!]|\.(?!\d)|$|(?:and|with|throughout|in)\b)))"
+    r"|(?= ?(?:[,;)!?]|\.(?!\d)|$|(?:and|with|throughout|in)\b)))"
 )
 _HEIGHT_BEFORE = re.compile(
     rf"(?<![\w.×])(?<!x )(?<!× )(?<!by )({_NUMBER})[ -]?({_UNIT})\.?[ -](?:high |tall )?"
     r"((?:[a-z]+(?:ed|ing)|cathedral|flat) )?"
-    rf"(?:{_CEILING}(?: height)?|(?:of )?headroom)"
+    rf"(?:{_CEILING}(?: height)?|(?:of )?headroom|(?<=high )walls"
+    r"|(?:from )?floor[ -]to[ -]ceiling(?! \w+(?<!and)(?<!with)\b))"
+)
+_FALLING = re.compile(
+    rf"\b(?:ceiling|roof)(?: that| which)? slop(?:es|ing)(?: down| up)? from ({_NUMBER}) ?({_UNIT})?"
+    rf"(?: down| up)? to ({_NUMBER}) ?({_UNIT})"
 )
 _KNEE_WALL = re.compile(
     rf"\b({_NUMBER})[ -]?({_UNIT})[ -](?:high )?knee ?walls?"
@@ -100,7 +106,12 @@ def _with_heights(text: str) -> str:
         unit = match[4] or match[2] or "m"
         return f"{match[1]} {match[2] or unit} {match[3]} {unit} high"
 
-    text = _HEIGHT_AFTER.sub(after, _THIRD_SIDE.sub(third, text))
+    def falling(match: re.Match[str]) -> str:
+        low, high = sorted(float(match[n]) * metres_in(match[n + 1] or match[4]) for n in (1, 3))
+        return f"sloped {high:.3f} m high ceiling and a {low:.3f} m high kneewall"
+
+    text = re.sub(rf"(\d ?(?:{_UNIT})) in height\b", r"\1 high", text)
+    text = _HEIGHT_AFTER.sub(after, _FALLING.sub(falling, _THIRD_SIDE.sub(third, text)))
     text = _HEIGHT_BEFORE.sub(r"\1 \2 high \3ceiling", text)
     return _KNEE_WALL.sub(r"\1\3 \2\4 high kneewall", text)
 
@@ -133,6 +144,11 @@ class Measures:
     def _behind(self, words: Iterable[str]) -> list[Measure | Extent]:
         indices = (int(match[1]) for word in words if (match := _STAND_IN.fullmatch(word)))
         return [self._found[index] for index in indices if index < len(self._found)]
+
+
+def is_specification(word: str) -> bool:
+    """Returns whether it can stand alone in a list, as in "a study, L-shaped, 4 x 5 m, a desk"."""
+    return is_measure(word) or word.endswith(("-shaped", "-storey", "-ceilinged"))
 
 
 def is_measure(word: str) -> bool:

@@ -18,7 +18,7 @@ from .lexicon import (
     is_participle,
     is_plural,
 )
-from .measures import is_measure
+from .measures import is_measure, is_specification
 
 MAX_NESTING = 4
 _FUNCTION_WORDS = frozenset({"all", ",", ";", ":", *DETERMINERS, *PREPOSITIONS}).union(
@@ -108,6 +108,8 @@ class PhraseReader:
         words: list[str] = []
         while index < len(self.tokens):
             token = self.tokens[index]
+            if token == "," and phrase.bare and words and all(map(is_specification, words)) and start:
+                break
             if self._joins_adjectives(words, index):
                 index += 1
             elif self._continues(phrase, words, index, verb_due):
@@ -115,7 +117,7 @@ class PhraseReader:
                 index += 1
             else:
                 break
-        if len(words) > 1 and is_measure(words[-1]):  # "a bedroom 4 by 5 m"
+        while words and is_specification(words[-1]) and not all(map(is_specification, words)):  # "a bedroom 4 by 5 m"
             words.insert(0, words.pop())
         phrase = _with_owner(replace(phrase, words=tuple(words)))
         if self.token(index) == "of" and index > start and depth < MAX_NESTING:

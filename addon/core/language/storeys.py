@@ -1,18 +1,11 @@
 """Gives each thing that is said to be upstairs, downstairs or on a mezzanine a room there."""
 
-from ..knowledge.room_types import PLAIN_TYPE, is_usually_upstairs, likeliest_type
+from ..knowledge.room_types import PLAIN_TYPE, is_usually_upstairs, likeliest_type, type_over
 from .homes import Home, NamedRoom
 from .phrases import ON_MEZZANINE, Level
 from .things import Inventory, Thing
 
-_OVER = {
-    "living room": "home office",
-    "den": "home office",
-    "studio flat": "bedroom",
-    "dining room": "den",
-    "kitchen": "den",
-}
-"""What a mezzanine becomes, by the type of room that it stands in. Over any other it is more of the same."""
+_FIXED_USES = ("bathroom", "kitchen")
 
 
 def house_things(home: Home, inventory: Inventory) -> None:
@@ -22,9 +15,11 @@ def house_things(home: Home, inventory: Inventory) -> None:
         index = _room_for(group, level, home, inventory.things)
         for thing in group:
             thing.room = index
-    for index, host in enumerate(list(home.rooms)):
-        if host.has_mezzanine and not any(room.level == ON_MEZZANINE for room in home.rooms):
-            home.add(NamedRoom(level=ON_MEZZANINE, overlooks=index))
+    for said in [host.mezzanine for host in home.rooms if host.mezzanine]:
+        if known := next((room for room in home.rooms if room.level == ON_MEZZANINE), None):
+            known.size, known.area = known.size or said.size, known.area or said.area
+        else:
+            home.add(said)
     for index, room in enumerate(home.rooms):
         if room.level == ON_MEZZANINE and room.type is None:
             own = likeliest_type([thing.category for thing in inventory.things if thing.room == index] or [""])
@@ -36,9 +31,8 @@ def _type_over(home: Home, mezzanine: NamedRoom, things: list[Thing]) -> str:
         return "bedroom"
     host = home.rooms[mezzanine.overlooks]
     sleeps_elsewhere = any("bedroom" in (room.type or "") for room in home.rooms) or any(t.is_a("bed") for t in things)
-    if host.label == "loft" or host.type == "studio flat":
-        return "home office" if sleeps_elsewhere else "bedroom"
-    return "home office" if "bedroom" in (host.type or "") else _OVER.get(host.type or "den", host.type or "den")
+    is_a_home = host.label == "loft" or host.type == "studio flat"
+    return type_over(host.type or "living room", needs_bed=is_a_home and not sleeps_elsewhere)
 
 
 def _groups(things: list[Thing]) -> list[list[Thing]]:
@@ -87,7 +81,7 @@ def _room_for(group: list[Thing], level: Level, home: Home, things: list[Thing])
         return room.level == level or (room.level is None and bool(home.whole) and (likely or room.type == usual))
 
     there = [i for i, room in enumerate(home.rooms) if could_be_there(room)]
-    if not there:
+    if not there or (usual in _FIXED_USES and all(home.rooms[i].type != usual for i in there) and home.whole):
         return home.add(NamedRoom(level=level, overlooks=index if level == ON_MEZZANINE else None))
     index = min(there, key=lambda i: (home.rooms[i].type != usual, home.rooms[i].type == "bathroom"))
     home.put(index, level)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..brief import TOP_STOREY, Architecture, Brief, RoomBrief
 from ..knowledge.names import Namer
-from ..knowledge.room_types import is_usually_upstairs, room_types
+from ..knowledge.room_types import is_usually_upstairs, room_types, type_over
 from .circulation import is_hall
 from .flights import LOWEST_HOST
 
@@ -30,8 +30,10 @@ def programme_of(brief: Brief) -> Programme:
         rooms = [replace(added_room("living room", namer), architecture=height)]
     galleries = [room for room in brief.rooms if room.is_mezzanine]
     count = 1 if galleries and brief.storeys == 2 and len(rooms) < 3 else min(brief.storeys or 1, MOST_STOREYS)
+    if not (brief.storeys or galleries) and _is_a_home(rooms) and any(room.architecture.stairs for room in rooms):
+        count = 2
     if count > 1 and all(room.storey is None for room in rooms) and not _is_a_home(rooms):
-        count, galleries = 1, galleries or [added_room(rooms[0].type, namer, "mezzanine")]
+        count, galleries = 1, galleries or [added_room(type_over(rooms[0].type, needs_bed=False), namer, "mezzanine")]
     rooms = _on_storeys(rooms, count)
     storeys_used = [room.storey or 0 for room in rooms] + [0, count - 1] * (count > 1)
     top, mezzanines = max(storeys_used), {}

@@ -22,6 +22,8 @@ from .programme import Programme, added_room
 from .stacking import SLAB
 from .stretching import Stretcher, with_total_area
 
+HIGHEST_STOREY = 3.4
+"""Unless a height is stated in figures."""
 FILLERS = {
     -1: ("storage room", "laundry room"),
     0: ("dining room", "home office", "laundry room"),
@@ -58,7 +60,8 @@ class Stairwell:
         number, is_top = self._numbers[index], index == len(self._numbers) - 1
         hall = next((room for room in rooms if is_hall(room) and not room.entered_from), None)
         others = [room for room in rooms if room is not hall]
-        hall = hall or added_room("hallway", programme.namer, "landing" if number > 0 else "hall")
+        name = "landing" if number > 0 else "lower hall" if number < 0 else "hall"
+        hall = hall or added_room("landing" if number else "hallway", programme.namer, name)
         hall = replace(
             hall,
             size=None,
@@ -96,7 +99,7 @@ class Stairwell:
 
 
 def _height(room: RoomBrief) -> float:
-    return room.architecture.height or room.architecture.rough_height or USUAL_HEIGHT
+    return room.architecture.height or min(room.architecture.rough_height or USUAL_HEIGHT, HIGHEST_STOREY)
 
 
 def _filled(programme: Programme) -> list[list[RoomBrief]]:

@@ -56,6 +56,12 @@ def opening_of(piece: Piece) -> Opening | None:
     return Opening(shape, max(cut.thickness * depth, 0.01), matrix) if shape.area > 1e-6 else None
 
 
+def is_door(piece: Piece) -> bool:
+    """Returns whether it can be walked through, as a French window can and a fixed one cannot."""
+    slides = re.search("slid|french|door", f"{catalog_noun(piece)} {plain_name(piece.name)}")
+    return bool(piece.cut_out and _reaches_floor(piece) and (piece.has_sash or slides or not _is_glazed(piece)))
+
+
 def stairwells(pieces: Iterable[Piece], bottom: float, top: float) -> list[shapely.Geometry]:
     """Returns the plans of the holes that stairs make in a floor or ceiling between two heights."""
     wells = []
@@ -207,8 +213,7 @@ def _mark(name: str, piece: Piece) -> str | None:
     """Returns None for a plain shape, which the reader judges by where it is."""
     nouns = catalog_noun(piece), plain_name(name)
     if piece.cut_out:
-        opens = piece.has_sash or not _is_glazed(piece) or re.search("slid|french|door", " ".join(nouns))
-        return "door" if _reaches_floor(piece) and opens else "window"
+        return "door" if is_door(piece) else "window"
     if piece.stairwell or any(map(STAIRS.search, nouns)):
         return "stairs"
     if any(map(STRUCTURE.search, nouns)):

@@ -10,7 +10,7 @@ from ...core.scene.validation import LONGEST_SIDE
 from .objects import CEILING, FLOOR, Builder, polygon_through, polygons_of, union_of
 from .solids import Wall, ceiling, slab
 from .sweet_home_models import Contents
-from .sweet_home_pieces import opening_of, stairwells
+from .sweet_home_pieces import is_door, opening_of, stairwells
 from .sweet_home_walls import Chains
 from .sweet_home_xml import Finish, Home, HomeRoom, Level, Piece
 
@@ -104,7 +104,7 @@ class _Storey:
         ]
         self._plans = np.array([wall.plan for wall in self._walls], dtype=object)
         self._tree = shapely.STRtree(self._plans)
-        holes = (opening_of(piece) for piece in pieces if abs(piece.position[2] - elevation) < NEAR)
+        holes = (opening_of(piece) for piece in pieces if is_door(piece) and abs(piece.position[2] - elevation) < NEAR)
         self._doorways = union_of(hole.footprint.buffer(0.1, join_style="mitre") for hole in holes if hole)
         self._ways_in = union_of([self._doorways, *stairwells(pieces, elevation - NEAR, elevation)])
 

@@ -35,6 +35,8 @@ WEIGHTS = {
     "room to stand": 1.0,
     "vastness": -2.0,
     "emptiness": -2.5,
+    "sealed": -1.5,
+    "a shaft": -5.0,
     "contents": 5.0,
 }
 """What each sign adds to a candidate's score when it is fully there."""
@@ -42,7 +44,10 @@ MOST_FLOORS = 24
 LEAST_FLOOR = 1.5
 LEAST_OPEN_AREA = 2.5
 LARGEST_OPEN_AREA = 2500.0
+LEAST_HEADROOM = 1.0
 LEAST_HEADROOM_SHARE = 0.14
+CORNER = 0.35
+"""The least share of an outline that two walls take."""
 LEAST_VOID = 5.0
 """Square metres. A floor that lacks more than this, and a quarter of its room, is a mezzanine."""
 
@@ -87,13 +92,17 @@ class Proposer:
         self._faces, self._overhead = upright_faces(soup, eligible), Overhead(soup, self._levels, eligible)
         lying = np.union1d(np.flatnonzero(np.abs(soup.facets.normal[:, 2]) > FLAT), self._overhead.facets)
         self._lying, self._eligible = Target(soup.corners, soup.triangles_of(lying)), eligible
-        self._walls: dict[Level, Walls] = {}
 
     def candidates(self) -> list[Candidate]:
+        free = {level: self._free_area(level) for level in self._levels if level.area > LEAST_FLOOR}
+        floors = sorted(
+            (level for level in free if free[level] > LEAST_FLOOR), key=lambda level: -round(free[level], 1)
+        )
         found: list[Candidate] = []
-        for level in [level for level in self._levels if level.area > LEAST_FLOOR][:MOST_FLOORS]:
-            if self._eligible[level.facets].any() and not any(_is_furniture_in(one, level) for one in found):
-                found += self._on(level)
+        for level in sorted(floors[:MOST_FLOORS], key=lambda level: not self._has_walls(level)):
+            rooms = [one.room for one in found if one.walled > CORNER and not one.signs["emptiness"]]
+            if not any(_is_furniture_in(room, level, free[level]) for room in rooms):
+                found += self._on(level) if self._has_walls(level) or not rooms else ()
         if not any(one.walled > 0.9 for one in found):
             found += self._without_floor()
         return found
@@ -107,6 +116,16 @@ class Proposer:
         regions = enclosed(barriers if exact else out_to_edge(barriers, extent), extent, 0.1 if exact else 0.7)
         found = (self._measured(level, walls, region, Bound.ARTIST) for region in regions)
         return [one for one in found if one]
+
+    def _free_area(self, level: Level) -> float:
+        """Returns how much of it has room to stand over it."""
+        if not self._eligible[level.facets].any():
+            return 0.0
+        return level.area * float((self._lying.cast(level.spread(64), level.z + EVENNESS)[0] > LEAST_HEADROOM).mean())
+
+    def _has_walls(self, level: Level) -> bool:
+        faces = self._faces.near(level.z, *level.bounds)
+        return any(face.bounds[1, 1] > level.z + LEAST_HEADROOM and face.length > 1 for face in faces)
 
     def _level_at(self, z: float) -> Level:
         near = [level for level in self._levels if abs(level.z - z) < 2 * EVENNESS]
@@ -174,7 +193,7 @@ class Proposer:
         soup, samples = self.soup, region.samples
         floored = level.covers(samples)
         z, underfoot = floor_height(level, samples[floored])
-        clear = self._lying.cast(samples, z + EVENNESS)[0] > 1.0
+        clear = self._lying.cast(samples, z + EVENNESS)[0] > LEAST_HEADROOM
         headroom = (clear & floored).mean() if floored.any() else clear.mean()
         if (headroom < LEAST_HEADROOM_SHARE and bound != Bound.ARTIST) or len(region.outline) > MOST_CORNERS:
             return None
@@ -197,15 +216,18 @@ class Proposer:
         walled = 1 - missing / sum(wall.length for wall in room.walls) if len(walls.segments) or room.soffits else 0.0
         holds = self.contents.within(room, parts)
         stepped = (room.floor_at(samples) != z) if room.platforms else False
+        has_door = any(door.top < room.height - 0.05 for door in room.doors)
         signs = {
             "a corner": min(walled / 0.42, 1.0),
             "walls all round": walled,
             "floor": float((floored | stepped).mean()),
             "headroom": min(headroom / 0.6, 1.0),
-            "a door": any(door.top < room.height - 0.05 for door in room.doors),
+            "a door": has_door,
             "a window": bool(room.windows),
             "room to stand": float(np.clip(np.log(room.area / 4), -1.5, 1.0)),
             "vastness": max(np.log(room.area / 300), 0) + 2 * max(np.log(room.height / 7), 0),
+            "sealed": not room.openings and holds.sum() < 3,
+            "a shaft": 0.0 if has_door else _shaft(room, samples),
             "emptiness": self._emptiness(room, holds),
             "contents": contents_sign(self.contents.share(holds), walled),
         }
@@ -229,17 +251,17 @@ def contents_sign(share: float, walled: float) -> float:
     return share**0.5 * (0.3 + 0.7 * min(walled / 0.3, 1.0))
 
 
-def _is_furniture_in(candidate: Candidate, level: Level) -> bool:
-    """Returns whether the whole level lies within a walled room, too small for a floor and too low for a mezzanine."""
-    room, (low, high) = candidate.room, level.bounds
-    within = (low > room.corners.min(axis=0) - 0.01).all() and (high < room.corners.max(axis=0) + 0.01).all()
-    return bool(
-        within
-        and candidate.walled > 0.4
-        and 0.1 < level.z - room.floor < LOWEST_CEILING
-        and level.area < room.area / 4
-        and room.height < 5
-    )
+def _shaft(room: Room, samples: Array) -> float:
+    """Returns more than 0 where it is much higher than it is wide, as the inside of a wall or a wardrobe is."""
+    return max(float(np.log(room.height / (3.2 * room.wall_distances(samples).min(axis=1).max()))), 0.0)
+
+
+def _is_furniture_in(room: Room, level: Level, free_area: float) -> bool:
+    """Returns whether the level lies within the room, and is too small for its floor and no use as a mezzanine."""
+    (low, high), rise = level.bounds, level.z - room.floor
+    within = (low > room.corners.min(axis=0) - 0.6).all() and (high < room.corners.max(axis=0) + 0.6).all()
+    mezzanine = LOWEST_CEILING < rise < room.height - LEAST_HEADROOM and free_area > LEAST_VOID - 1
+    return bool(within and -0.1 < rise < room.height - 0.3 and free_area < room.area / 3 and not mezzanine)
 
 
 def _wall_groups(walls: Walls) -> list[Array]:

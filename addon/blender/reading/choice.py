@@ -11,7 +11,7 @@ from ...core.geometry import Array
 from ...core.scene.room import Room
 from ...core.vocabulary import Vocabulary
 from .bodies import Body, bounds_of
-from .candidates import Bound, Proposer
+from .candidates import CORNER, Bound, Proposer
 from .contents import Contents
 from .marks import lineage
 from .names import kind_named, plain_name
@@ -24,6 +24,7 @@ BREADTH = 1.5
 """What a reading gains by having the most walled floor, measured in the file's own units."""
 DECLARED = 0.6
 """What it gains by needing no other scale than the file's."""
+USUAL_HEIGHTS = (2.0, 4.6)
 LOWEST_BARE_SET = 1.9
 """In the file's own metres. Something lower, with no door and nothing in it, is furniture and not a small model."""
 
@@ -38,9 +39,13 @@ class Surveyor:
 
     def best(self, declared: float, with_openings: Callable[[Survey], list[Room]]) -> tuple[Survey, Scale] | None:
         """Returns the best reading at the unit that is worked out for it. `with_openings` finds doors laid on walls."""
-        first = self.at(declared)
-        trials = [first] if first and _is_beyond_doubt(first) else map(self.at, self._trial_units(declared))
-        if not (rivals := [one for one in trials if one and _may_be_enlarged(one, declared)]):
+        rivals: list[Survey] = []
+        for unit in self._trial_units(declared):
+            if (trial := self.at(unit)) and _may_be_enlarged(trial, declared):
+                rivals.append(trial)
+                if _has_usual_door(trial) or _explains_scene(trial):
+                    break
+        if not rivals:
             return None
         found = max(rivals, key=lambda one: _merit(one, rivals, declared))
         scale = estimate_scale(found, with_openings(found), list(self._named(found)), declared)
@@ -93,7 +98,17 @@ class Surveyor:
                     yield kind, np.array([bounds[some, 0].min(axis=0), bounds[some, 1].max(axis=0)])
 
 
-def _is_beyond_doubt(found: Survey) -> bool:
+def _explains_scene(found: Survey) -> bool:
+    """Returns whether a room of a usual height holds most of the scene, spread over its floor."""
+    best, contents = found.chosen[0], found.proposer.contents
+    if found.walled < CORNER or not USUAL_HEIGHTS[0] < best.room.height < USUAL_HEIGHTS[1] or found.holds.sum() < 5:
+        return False
+    spread = contents.high[found.holds, :2].max(axis=0) - contents.low[found.holds, :2].min(axis=0)
+    loose = ~np.isin(contents.island, found.parts)
+    return bool(spread.prod() > found.area / 2 and contents.share(found.holds) > 0.6 * contents.share(loose))
+
+
+def _has_usual_door(found: Survey) -> bool:
     """Returns whether a closed room has a door of the usual height, so that no other scale need be tried."""
     closed = [one.room for one in found.chosen if one.walled > 0.95]
     return any(abs(door.top - DOOR_HEIGHT) < 0.2 < room.height - door.top for room in closed for door in room.doors)

@@ -34,7 +34,9 @@ def doubts_about_floor(found: Survey) -> Iterator[Doubt]:
     best = found.chosen[0]
     if best.bound == Bound.ARTIST:
         return
-    if found.proposer.soup.is_scan and best.bound != Bound.WALLS:
+    if best.floor_body is not None and found.proposer.soup.bodies[best.floor_body].is_hidden:
+        yield Doubt("its floor is hidden in the viewport, though it would render", Remedy.FLOOR)
+    elif found.proposer.soup.is_scan and best.bound != Bound.WALLS:
         yield Doubt("it is a scan whose walls do not close, so its outline is partly a guess", Remedy.FLOOR)
     elif best.walled < 0.3:
         walls = "no walls" if best.walled < 0.1 else "hardly any walls"

@@ -16,6 +16,8 @@ JOINT = 0.04
 SCAN_JOINT = 0.3
 LEAST_AREA = 0.03
 LEAST_RISE = 0.3
+HIGHEST_FOOT = 1.3
+BESIDE = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,8 @@ class Face:
     along: Array
     facets: Array
     """Each triangle's."""
+    parts: Array
+    """Each triangle's loose part."""
     flat: Array
     """The triangles as (distance along, z)."""
 
@@ -33,6 +37,10 @@ class Face:
     def bounds(self) -> Array:
         """((start, bottom), (end, top))."""
         return np.array([self.flat.min(axis=(0, 1)), self.flat.max(axis=(0, 1))])
+
+    @cached_property
+    def islands(self) -> Array:
+        return np.unique(self.parts)
 
     @cached_property
     def ends(self) -> Array:
@@ -50,7 +58,12 @@ class Face:
         return self.origin + distances[..., None] * self.along
 
     def only(self, chosen: Array) -> "Face":
-        return self if chosen.all() else Face(self.origin, self.along, self.facets[chosen], self.flat[chosen])
+        if chosen.dtype == bool and chosen.all():
+            return self
+        return Face(self.origin, self.along, self.facets[chosen], self.parts[chosen], self.flat[chosen])
+
+    def rises_from(self, z: float) -> bool:
+        return bool(_rises_from(self.bounds[:, 1], z))
 
     def stretches(self, joint: float) -> Iterator["Face"]:
         starts = self.flat[..., 0].min(axis=1)
@@ -58,14 +71,32 @@ class Face:
         reach = np.maximum.accumulate(self.flat[order, :, 0].max(axis=1))
         for members in np.split(order, np.flatnonzero(starts[order][1:] > reach[:-1] + joint) + 1):
             if len(members):
-                yield Face(self.origin, self.along, self.facets[members], self.flat[members])
+                yield self.only(members)
+
+
+class Faces(list[Face]):
+    def near(self, z: float, low: Array, high: Array) -> list[Face]:
+        """Returns those that may stand on a floor at `z`, within or beside the plan rectangle from `low` to `high`."""
+        ends, heights = self._bounds
+        beside = ((ends.max(axis=1) > low - BESIDE) & (ends.min(axis=1) < high + BESIDE)).all(axis=1)
+        return [self[index] for index in np.flatnonzero(beside & _rises_from(heights, z))]
+
+    @cached_property
+    def _bounds(self) -> tuple[Array, Array]:
+        heights = np.reshape([face.bounds[:, 1] for face in self], (-1, 2))
+        return np.reshape([face.ends for face in self], (-1, 2, 2)), heights
+
+
+def _rises_from(heights: Array, z: float) -> Array:
+    """Returns which (bottom, top) start low enough to be a wall over a plinth or a dado, and rise above `z`."""
+    return (heights[..., 0] < z + HIGHEST_FOOT) & (heights[..., 1] > z + LEAST_RISE)
 
 
 def joint_of(soup: Soup) -> float:
     return SCAN_JOINT if soup.is_scan else JOINT
 
 
-def upright_faces(soup: Soup, eligible: Array) -> list[Face]:
+def upright_faces(soup: Soup, eligible: Array) -> Faces:
     """Returns the faces that the eligible facets form, each plane seeded by its largest facet."""
     facets = soup.facets
     upright = np.flatnonzero(eligible & (np.abs(facets.normal[:, 2]) < UPRIGHT) & ~facets.glass)
@@ -92,5 +123,7 @@ def upright_faces(soup: Soup, eligible: Array) -> list[Face]:
             along, triangles = np.array([-normal[1], normal[0]]), soup.triangles_of(upright[near])
             corners = soup.corners[triangles]
             flat = np.stack([(corners[..., :2] - origin) @ along, corners[..., 2]], axis=-1)
-            faces += Face(origin, along, soup.facet[triangles], flat).stretches(joint_of(soup))
-    return [face for face in faces if np.ptp(face.bounds[:, 1]) > LEAST_RISE and face.length > 0.005]
+            faces += Face(origin, along, soup.facet[triangles], facets.island[soup.facet[triangles]], flat).stretches(
+                joint_of(soup)
+            )
+    return Faces(face for face in faces if np.ptp(face.bounds[:, 1]) > LEAST_RISE and face.length > 0.005)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...core.geometry import Array
+from ...core.geometry import Array, cross
 from .extents import Extent, extent_of, plan_cover
 from .rays import DOWN, Target
 from .soup import FLAT, Soup
@@ -37,6 +37,12 @@ class Level:
     @cached_property
     def extent(self) -> Extent:
         return extent_of(self._plan)
+
+    def spread(self, count: int) -> Array:
+        """Returns points (count, 2) scattered evenly over it."""
+        totals = np.abs(cross(*(self._plan[:, 1:] - self._plan[:, :1]).swapaxes(0, 1))).cumsum()
+        triangles = self._plan[np.searchsorted(totals, totals[-1] * np.arange(0.5, count) / count)]
+        return np.einsum("nk,nkd->nd", np.random.default_rng(0).dirichlet((1, 1, 1), count), triangles)
 
     def covers(self, points: Array, reach: float = JOINT) -> Array:
         """Returns which points (n, 2) lie on it, or within `reach` of it."""

@@ -33,11 +33,12 @@ class Overhead:
         self._target = Target(soup.corners, soup.triangles_of(self.facets))
         # A roof may come down to the floor, but it also rises over people's heads.
         self._reach = np.where(sloping & (facets.area > 1), soup.island_high[facets.island, 2], facets.high[:, 2])
+        self._highest = self._reach[self.facets].max(initial=-np.inf)
 
     def over(self, points: Array, floor: float, start: ArrayLike = 0.02) -> tuple[Array, Array]:
         """Returns the height and the facet of the ceiling over each point (n, 2): else inf and −1."""
         heights, facets = np.broadcast_to(np.add(floor, start), len(points)).copy(), np.full(len(points), -1)
-        waiting = np.arange(len(points))
+        waiting = np.arange(len(points) * (self._highest > floor + LOWEST_CEILING))
         for _ in range(MOST_LAYERS):
             distances, triangles = self._target.cast(points[waiting], heights[waiting] + 0.001)
             heights[waiting] += distances + 0.001

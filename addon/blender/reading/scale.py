@@ -79,7 +79,8 @@ def trial_units(soup: Soup, declared: float) -> list[float]:
     for unit in [*tried[:1], *(2 * unit for unit in tried[:1]), *tried[1:]]:  # the tallest may be two storeys
         if len(units) <= MOST_TRIALS and all(not 1 / SAME_SCALE < unit / other < SAME_SCALE for other in units):
             units.append(float(unit))
-    return units
+    # A small model is quick to rule out at its own scale, but in a large one every shelf is a floor.
+    return [*units[1:2], declared, *units[2:]] if tried and tried[0] < 0.5 * declared else units
 
 
 def estimate_scale(found: Survey, rooms: Sequence[Room], named: Sequence[tuple[Kind, Array]], declared: float) -> Scale:

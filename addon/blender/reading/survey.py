@@ -127,7 +127,7 @@ def _could_be_room(candidate: Candidate, proposer: Proposer) -> bool:
         is_slab = thickness < THICKEST_BARE_FLOOR * min(room.area / 10, 1)
         return BARE_FLOOR_AREA[0] <= room.area <= BARE_FLOOR_AREA[1] and (is_slab or candidate.holds.sum() > 5)
     marked = soup.marked("room")[np.isin(soup.facets.island, candidate.parts)].any()
-    return bool(room.openings or room.area >= LEAST_SEALED_AREA or marked or candidate.holds.sum() > 3)
+    return bool(marked or room.openings or (room.area >= LEAST_SEALED_AREA and not candidate.signs["a shaft"]))
 
 
 def _is_backdrop_of(outer: Candidate, inner: Candidate, proposer: Proposer) -> bool:

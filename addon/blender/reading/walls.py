@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core.geometry import Array
-from .faces import Face, joint_of
+from .faces import Face, Faces, joint_of
 from .levels import Level, plane_heights
 from .overhead import Overhead
 from .rays import covered
@@ -18,7 +18,8 @@ LOWEST_WALL = 1.9
 THICKEST = 0.46
 DEEPEST_CUPBOARD = 1.0
 LEAST_FREE_LENGTH = 1.2
-BESIDE = 0.06
+SPOTS = np.array([(share, side) for share in (0.1, 0.5, 0.9) for side in (0.06, -0.06)])
+"""Where the ceiling is looked for: how far along a face, and how many metres to one side."""
 ROWS = 24
 MOST_COLUMNS = 120
 
@@ -52,19 +53,13 @@ class _Standing:
     islands: Array
 
 
-def walls_on(level: Level, faces: Sequence[Face], overhead: Overhead, low: Array, high: Array) -> Walls:
+def walls_on(level: Level, faces: Faces, overhead: Overhead, low: Array, high: Array) -> Walls:
     """Returns those within or beside the plan rectangle from `low` to `high`."""
     soup, z = level.soup, level.z
-    low, high = low - 0.6, high + 0.6
-    near = [
-        face
-        for face in faces
-        if face.bounds[0, 1] < z + 1.3 and face.bounds[1, 1] > z + 0.3
-        if (face.ends.max(axis=0) > low).all() and (face.ends.min(axis=0) < high).all()
-    ]
-    standing = [one for face in near for one in _within_storey(face, level, overhead)]
-    standing = [one for one in standing if not _is_drapery(one, soup)]
+    standing = _standing_on(level, faces.near(z, low, high), overhead)
     tall = [one for one in standing if one.reach > z + LOWEST_WALL or one.meets_ceiling]
+    drapery = {one for one in tall if _is_drapery(one, soup)}
+    standing, tall = ([one for one in some if one not in drapery] for some in (standing, tall))
     if not tall:
         return Walls.none()
     # Squared, so that a few long walls outvote the many short panels of a wardrobe.
@@ -98,40 +93,39 @@ def walls_on(level: Level, faces: Sequence[Face], overhead: Overhead, low: Array
     )
 
 
-def _within_storey(whole: Face, level: Level, overhead: Overhead) -> list[_Standing]:
-    """Returns the stretches of the face that lie between the level and the ceiling over it."""
+def _standing_on(level: Level, faces: Sequence[Face], overhead: Overhead) -> list[_Standing]:
+    """Returns the stretches of the faces that lie between the level and the ceiling over it."""
     soup, z = level.soup, level.z
-    bottoms, tops = whole.flat[..., 1].min(axis=1), whole.flat[..., 1].max(axis=1)
-    finite = (ceilings := _ceilings(whole, level, overhead)[1])[np.isfinite(ceilings)]
-    storey = (tops > z + 0.05) & (bottoms < (finite.max() if len(finite) else np.inf) - 0.02)
-    part = whole.only(storey)
+    stretches: list[Face] = []
+    for whole, heights in zip(faces, _ceilings(faces, level, overhead)[1], strict=True):
+        ceiling = heights[np.isfinite(heights)].max(initial=-np.inf)
+        levels = whole.flat[..., 1]
+        part = whole.only(
+            (levels.max(axis=1) > z + 0.05) & (levels.min(axis=1) < (np.inf if ceiling < z else ceiling - 0.02))
+        )
+        stretches += [whole] if part is whole else (one for one in part.stretches(joint_of(soup)) if one.rises_from(z))
     found = []
-    for face in [whole] if part is whole else part.stretches(joint_of(soup)):
-        if face.bounds[0, 1] > z + 1.3 or face.bounds[1, 1] < z + 0.3:
-            continue
-        slack, heights = _ceilings(face, level, overhead)
-        islands = np.unique(soup.facets.island[face.facets])
-        top, island_tops = float(face.bounds[1, 1]), soup.island_high[islands, 2]
+    for face, slack, heights in zip(stretches, *_ceilings(stretches, level, overhead), strict=True):
+        top, island_tops = float(face.bounds[1, 1]), soup.island_high[face.islands, 2]
         reach = max([top, *island_tops[(island_tops - z) * 0.8 < top - z]])
         meets = bool((np.maximum(top + slack, reach + 0.03) > heights).any())
         reach = min(reach, float(heights.max()))
-        found.append(_Standing(face, reach, float(heights.min()), meets, islands[island_tops > min(top, reach) - 0.03]))
+        carriers = face.islands[island_tops > min(top, reach) - 0.03]
+        found.append(_Standing(face, reach, float(heights.min()), meets, carriers))
     return found
 
 
-def _ceilings(face: Face, level: Level, overhead: Overhead) -> tuple[Array, Array]:
-    """Returns how near a wall must come to the ceiling, and where that meets the face's plane, on each side of it."""
-    soup = level.soup
-    shares = (0.5,) if face.length < 1 else (0.1, 0.5, 0.9)
-    on_face = np.tile(face.at(face.bounds[0, 0] + face.length * np.array(shares)), (2, 1))
-    heights, facets = overhead.over(
-        on_face + np.repeat((BESIDE, -BESIDE), len(shares))[:, None] * face.across, level.z, 0.25
-    )
+def _ceilings(faces: Sequence[Face], level: Level, overhead: Overhead) -> tuple[Array, Array]:
+    """Returns how near each face must come to the ceiling, and where that meets its plane, at spots on both sides."""
+    soup, ends = level.soup, np.reshape([face.ends for face in faces], (-1, 1, 2, 2))
+    on_face = (ends[:, :, 0] + SPOTS[:, :1] * (ends[:, :, 1] - ends[:, :, 0])).reshape(-1, 2)
+    aside = (SPOTS[:, 1:] * np.reshape([face.across for face in faces], (-1, 1, 2))).reshape(-1, 2)
+    heights, facets = overhead.over(on_face + aside, level.z, 0.25)
     hit = np.flatnonzero(facets >= 0)
-    normals, slack = soup.facets.normal[facets[hit]], np.full(len(heights), 0.03)
+    normals, slack = soup.facets.normal[facets[hit]], np.full(len(heights), 0.03 + 0.2 * soup.is_scan)
     heights[hit] = plane_heights(soup.facets.centre[facets[hit]], normals, on_face[hit])
     slack[hit] += 0.09 * (np.abs(normals[:, 2]) <= FLAT)
-    return slack + 0.2 * soup.is_scan, heights
+    return slack.reshape(-1, len(SPOTS)), heights.reshape(-1, len(SPOTS))
 
 
 def _is_drapery(one: _Standing, soup: Soup) -> bool:

@@ -52,7 +52,7 @@ class Room:
         """The yaw that is square to the longest wall."""
         return max(self.walls, key=lambda wall: round(wall.length, 3)).yaw
 
-    @property
+    @cached_property
     def area(self) -> float:
         return signed_area(self.corners)
 

@@ -4,7 +4,6 @@
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty, IntProperty, StringProperty
 
-from ..blender.units import STATED, metres_per_unit, set_unit
 from . import findings
 
 SOURCES = (
@@ -24,15 +23,21 @@ PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) els
 
 def _unit(settings: bpy.types.PropertyGroup) -> float:
     """The scene's own unit is the one place where it is kept, for scripts and the command as for the panel."""
+    from ..blender.units import metres_per_unit
+
     found = findings.of(settings.id_data)
     return found.unit if found and not _is_stated(settings) else metres_per_unit(settings.id_data)
 
 
 def _is_stated(settings: bpy.types.PropertyGroup) -> bool:
+    from ..blender.units import STATED
+
     return bool(settings.id_data.get(STATED))
 
 
 def _state(settings: bpy.types.PropertyGroup, unit: float, stated: bool = True) -> None:
+    from ..blender.units import set_unit
+
     set_unit(settings.id_data, float(f"{unit:.7g}"), stated)
     findings.expire()
 

@@ -91,7 +91,7 @@ def test_a_stated_unit_wins_and_is_remembered():
 
 def test_a_stated_unit_that_leaves_no_room_is_named_as_the_cause():
     modelled(1)
-    with pytest.raises(roomwright.RoomwrightError, match=r"at the stated 0\.001 m to one unit"):
+    with pytest.raises(roomwright.RoomwrightError, match=r"0\.001 m to one unit.*too small"):
         roomwright.generate("a bedroom", source="draft", own_room=True, units="mm")
 
 

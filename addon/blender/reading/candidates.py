@@ -21,7 +21,9 @@ from .openings import with_openings
 from .overhead import LOWEST_CEILING, Overhead
 from .rays import DOWN, Target
 from .regions import Region, enclosed
+from .sections import ROUGHNESS, with_rough_walls
 from .soup import FLAT, Soup
+from .stairs import find_flights, free_standing
 from .topology import components, groups, weighted_quantile
 from .walls import Walls, walls_on
 
@@ -89,6 +91,8 @@ class Proposer:
 
     def __init__(self, soup: Soup, contents: Contents, eligible: Array) -> None:
         self.soup, self.contents, self._levels = soup, contents, find_levels(soup)
+        self.flights = find_flights(soup)
+        eligible = eligible & ~np.isin(soup.facets.island, free_standing(self.flights, soup))
         self._faces, self._overhead = upright_faces(soup, eligible), Overhead(soup, self._levels, eligible)
         lying = np.union1d(np.flatnonzero(np.abs(soup.facets.normal[:, 2]) > FLAT), self._overhead.facets)
         self._lying, self._eligible = Target(soup.corners, soup.triangles_of(lying)), eligible
@@ -111,7 +115,7 @@ class Proposer:
         """Returns the rooms of an outline that the artist or a file gave. Unless it is `exact`, walls divide it."""
         level = self._level_at(z)
         walls = self._walls_on(level, np.concatenate(loops))
-        barriers = np.empty((0, 2, 2)) if exact else barriers_of(walls, joint_of(self.soup))
+        barriers = np.empty((0, 2, 2)) if exact else self._barriers(walls)
         extent = Extent.within(*loops)
         regions = enclosed(barriers if exact else out_to_edge(barriers, extent), extent, 0.1 if exact else 0.7)
         found = (self._measured(level, walls, region, Bound.ARTIST) for region in regions)
@@ -121,7 +125,11 @@ class Proposer:
         """Returns how much of it has room to stand over it."""
         if not self._eligible[level.facets].any():
             return 0.0
-        return level.area * float((self._lying.cast(level.spread(64), level.z + EVENNESS)[0] > LEAST_HEADROOM).mean())
+        return level.area * float(self._is_clear(level, level.spread(64)).mean())
+
+    def _is_clear(self, level: Level, points: Array) -> Array:
+        """Returns which points on the level have headroom."""
+        return self._lying.cast(points, level.surface_at(points) + EVENNESS)[0] > LEAST_HEADROOM
 
     def _has_walls(self, level: Level) -> bool:
         faces = self._faces.near(level.z, *level.bounds)
@@ -132,11 +140,17 @@ class Proposer:
         return near[0] if near else Level(self.soup, z, np.empty(0, dtype=int))
 
     def _walls_on(self, level: Level, around: Array) -> Walls:
-        return walls_on(level, self._faces, self._overhead, around.min(axis=0), around.max(axis=0))
+        low, high = around.min(axis=0), around.max(axis=0)
+        return with_rough_walls(
+            walls_on(level, self._faces, self._overhead, low, high), level, self._eligible, low, high
+        )
+
+    def _barriers(self, walls: Walls) -> Array:
+        return barriers_of(walls, max(joint_of(self.soup), 2 * ROUGHNESS * bool(len(walls.rough))))
 
     def _on(self, level: Level) -> Iterator[Candidate]:
         walls = self._walls_on(level, np.array(level.bounds))
-        barriers = barriers_of(walls, joint_of(self.soup))
+        barriers = self._barriers(walls)
         settled: list[Region] = []
         for region in enclosed(barriers):
             if level.covers(region.samples).mean() > 0.25 and not self._is_part_floor(level, region):
@@ -186,14 +200,15 @@ class Proposer:
             feet, lengths = np.array([(face.bounds[0, 1], face.length**2) for face in faces]).T
             level = Level(self.soup, weighted_quantile(feet, lengths, 0.5), np.empty(0, dtype=int))
             walls = self._walls_on(level, np.concatenate([face.ends for face in faces]))
-            for region in enclosed(barriers_of(walls, joint_of(self.soup))):
+            for region in enclosed(self._barriers(walls)):
                 yield from filter(None, [self._measured(level, walls, region, Bound.WALLS_ALONE)])
 
     def _measured(self, level: Level, walls: Walls, region: Region, bound: Bound) -> Candidate | None:
         soup, samples = self.soup, region.samples
         floored = level.covers(samples)
         z, underfoot = floor_height(level, samples[floored])
-        clear = self._lying.cast(samples, z + EVENNESS)[0] > LEAST_HEADROOM
+        floored = floored | level.extent.holds(samples) if 0 < floored.mean() < 1 else floored
+        clear = self._is_clear(level, samples)
         headroom = (clear & floored).mean() if floored.any() else clear.mean()
         if (headroom < LEAST_HEADROOM_SHARE and bound != Bound.ARTIST) or len(region.outline) > MOST_CORNERS:
             return None
@@ -207,7 +222,7 @@ class Proposer:
         room, overhead = with_ceiling(room, samples, soup, self._overhead, walls, self._faces)
         if room.height < LOWEST_CEILING and bound != Bound.ARTIST:
             return None
-        room, wall_parts = with_openings(room, soup, walls.islands, loose=bound == Bound.ARTIST)
+        room, wall_parts = with_openings(room, soup, walls, loose=bound == Bound.ARTIST)
         boards = level.facets[contains(room.corners, soup.facets.centre[level.facets, :2])]
         boards = boards[soup.island_high[soup.facets.island[boards], 2] < z + 0.002]
         parts = np.union1d(wall_parts, soup.facets.island[np.concatenate([underfoot, boards, steps, overhead])])
@@ -226,7 +241,7 @@ class Proposer:
             "a window": bool(room.windows),
             "room to stand": float(np.clip(np.log(room.area / 4), -1.5, 1.0)),
             "vastness": max(np.log(room.area / 300), 0) + 2 * max(np.log(room.height / 7), 0),
-            "sealed": not room.openings and holds.sum() < 3,
+            "sealed": not (room.doors or room.windows or gaps) and holds.sum() < 3,
             "a shaft": 0.0 if has_door else _shaft(room, samples),
             "emptiness": self._emptiness(room, holds),
             "contents": contents_sign(self.contents.share(holds), walled),

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from ...core.scene.reading import UNIT_NAMES, Doubt, Remedy
 from .candidates import Bound
 from .scale import Scale
@@ -29,9 +27,9 @@ def doubts_about_scale(scale: Scale, declared: float) -> Iterator[Doubt]:
         yield Doubt(f"its scale is uncertain: {taken}, with no door or named furniture to go by", Remedy.UNITS)
 
 
-def doubts_about_floor(found: Survey) -> Iterator[Doubt]:
+def doubts_about_floor(found: Survey, unit: float) -> Iterator[Doubt]:
     """Yields what is uncertain about the choice of floor and walls."""
-    best = found.chosen[0]
+    best, factor = found.chosen[0], unit / found.unit
     if best.bound == Bound.ARTIST:
         return
     if best.floor_body is not None and found.proposer.soup.bodies[best.floor_body].is_hidden:
@@ -41,23 +39,14 @@ def doubts_about_floor(found: Survey) -> Iterator[Doubt]:
     elif best.walled < 0.3:
         walls = "no walls" if best.walled < 0.1 else "hardly any walls"
         yield Doubt(
-            f"{walls} were found, so the edge of a floor of {best.room.area:.0f} m² is its outline", Remedy.FLOOR
+            f"{walls} were found, so the edge of a floor of {best.room.area * factor**2:.0f} m² is its outline",
+            Remedy.FLOOR,
         )
     elif rival := found.rival:
-        rise = rival.room.floor - best.room.floor
+        rise = (rival.room.floor - best.room.floor) * factor
         where = f", {abs(rise):.2f} m {'higher' if rise > 0 else 'lower'}," if abs(rise) > 0.05 else ""
-        yield Doubt(f"a floor of {rival.room.area:.0f} m²{where} is nearly as likely", Remedy.FLOOR)
+        yield Doubt(f"a floor of {rival.room.area * factor**2:.0f} m²{where} is nearly as likely", Remedy.FLOOR)
     elif best.signs["floor"] < 0.6 and best.bound != Bound.WALLS_ALONE:
         yield Doubt(f"only {best.signs['floor']:.0%} of it has a level floor", Remedy.FLOOR)
-    elif _strays(found) > 0.6 and not any(one.room.doors for one in found.chosen):
+    elif found.strays > 0.6 and not any(one.room.doors for one in found.chosen):
         yield Doubt("most of the scene's objects stand outside it", Remedy.FLOOR)
-
-
-def _strays(found: Survey) -> float:
-    """Returns the share of the things near the rooms, other than their building, that they do not hold."""
-    contents, corners = found.proposer.contents, np.concatenate([one.room.corners for one in found.chosen])
-    centres = (contents.low + contents.high) / 2
-    near = (np.abs(centres[:, :2] - corners.mean(axis=0)) < 2 * np.ptp(corners, axis=0).max()).all(axis=1)
-    near &= ~np.isin(contents.island, found.parts)
-    near &= centres[:, 2] > found.chosen[0].room.floor
-    return contents.share(near & ~found.holds) / contents.share(near) if near.sum() > 10 else 0.0

@@ -104,7 +104,7 @@ def _has_joints(rim: Array, covers: Callable[[Array, float], Array]) -> bool:
     def both_sides(distance: float) -> Array:
         return covers(middles + distance * across, 1e-4) & covers(middles - distance * across, 1e-4)
 
-    return bool(lengths[both_sides(0.075) & ~both_sides(5e-4)].sum() > 0.15 * lengths.sum())
+    return bool(lengths[(both_sides(0.075) | both_sides(0.22)) & ~both_sides(5e-4)].sum() > 0.15 * lengths.sum())
 
 
 def _closed(filled: Array) -> Array:

@@ -12,7 +12,10 @@ from .rays import DOWN, Target
 from .soup import FLAT, Soup
 
 EVENNESS = 0.012
-"""Boards and tiles may lie this far above or below their level."""
+"""Surfaces this far above or below a level are on it."""
+UNEVENNESS = 0.04
+"""So are boards and flagstones that are this far off, if they lie beside the rest."""
+WIDEST_BOARDS = 1.5
 JOINT = 0.025
 """Half the widest joint between two boards."""
 LEAST_AREA = 0.6
@@ -28,6 +31,11 @@ class Level:
     @cached_property
     def area(self) -> float:
         return float(self.soup.facets.area[self.facets].sum())
+
+    @cached_property
+    def top(self) -> float:
+        """Just over its highest part."""
+        return max(float(self.soup.facets.high[self.facets, 2].max(initial=self.z)) + 0.001, self.z + EVENNESS)
 
     @cached_property
     def bounds(self) -> tuple[Array, Array]:
@@ -50,10 +58,14 @@ class Level:
 
     def tops(self, points: Array) -> tuple[Array, Array]:
         """Returns the height and the facet of its upper surface, for those of the points (n, 2) that are over it."""
-        above = float(self.soup.facets.high[self.facets, 2].max(initial=self.z)) + 0.01
-        _, triangles = self._target.cast(points, above, DOWN)
+        _, triangles = self._target.cast(points, self.top, DOWN)
         facets, found = self.soup.facet[triangles[triangles >= 0]], self.soup.facets
         return plane_heights(found.centre[facets], found.normal[facets], points[triangles >= 0]), facets
+
+    def surface_at(self, points: Array) -> Array:
+        """Returns the height of its upper surface at points (n, 2), or where it is missing, of its highest part."""
+        drops = self._target.cast(points, self.top, DOWN)[0] if len(self.facets) else np.full(len(points), np.inf)
+        return self.top - np.where(np.isfinite(drops), drops, 0)
 
     def only(self, chosen: Array) -> "Level":
         return Level(self.soup, self.z, self.facets[chosen])
@@ -84,9 +96,22 @@ def find_levels(soup: Soup) -> list[Level]:
         if near[best := int((near * (areas > 0) + areas).argmax())] < LEAST_AREA or not areas[best]:
             break
         members = np.arange(first[best], last[best])
-        levels.append(Level(soup, float(heights[best]), flat[members[areas[members] > 0]]))
+        level = Level(soup, float(heights[best]), flat[members[areas[members] > 0]])
         areas[members] = 0
+        near = np.flatnonzero((np.abs(heights - level.z) < UNEVENNESS) & (areas > 0))
+        beside = near[_lies_beside(level, flat[near])] if level.area > LEAST_AREA else near[:0]
+        levels.append(Level(soup, level.z, np.append(level.facets, flat[beside])) if len(beside) else level)
+        areas[beside] = 0
     return sorted(levels, key=lambda level: (-round(level.area, 2), -level.z))
+
+
+def _lies_beside(level: Level, facets: Array) -> Array:
+    """Returns which facets are more of an uneven floor: next to the level, and neither over it nor under it."""
+    centres, (low, high) = level.soup.facets.centre[facets, :2], level.bounds
+    beside = ((centres > low - WIDEST_BOARDS) & (centres < high + WIDEST_BOARDS)).all(axis=1)
+    beside &= level.soup.facets.area[facets] < max(level.area, 4)
+    beside[beside] = ~level.covers(centres[beside]) if beside.any() else False
+    return beside
 
 
 def plane_heights(centres: Array, normals: Array, points: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...core.geometry import Array
+from ...core.geometry import Array, segment_distance
 from ...core.scene.architecture import Opening
 from ...core.scene.room import Room
 from .bodies import Body, bounds_of
@@ -129,5 +129,11 @@ def _stuck_on(piece: Piece, room: Room) -> Opening | None:
     if not (opening := laid_opening(piece.mesh, room, noun or "door")):
         return None
     flat = depth_in(room, piece.mesh.vertices).max() < (0.25 if noun else 0.16) and opening.width > 0.4
+    if any(
+        gap.kind == "gap" and segment_distance(opening.centre, gap.start, gap.end) < 0.01
+        for gap in room.openings
+        if gap.bottom < opening.top - 0.3
+    ):
+        return None
     uncut = len(with_opening(room, opening).openings) > len(room.openings)
     return opening if flat and uncut and (noun or 1.7 < high / opening.width < 3) else None

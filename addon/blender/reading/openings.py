@@ -12,41 +12,46 @@ from ...core.scene.room import Room
 from ...core.scene.validation import OFF_WALL
 from .barriers import WIDEST_DOORWAY
 from .rays import covered
-from .soup import UPRIGHT, Soup
+from .soup import FLAT, UPRIGHT, Soup
 from .topology import components, groups
-from .walls import LOWEST_WALL
+from .walls import LOWEST_WALL, Walls
 
 FLUSH = 0.004
 LOOSE = 0.15
 PANELLING = 0.06
 LEAST_HOLE = 0.25
 LEAST_SCANNED_HOLE = 0.5
+LEAST_WINDOW = 0.3
 DEEPEST_NICHE = 0.9
+DEEPEST_PANEL = 0.4
 SLOPE_STEP = 0.1
 WIDEST_DOOR = 2.5
 """A wider break with no lintel is a missing wall."""
 MOST_LINES = 400
 
 
-def with_openings(room: Room, soup: Soup, carriers: Array, loose: bool = False) -> tuple[Room, Array]:
+def with_openings(room: Room, soup: Soup, walls: Walls, loose: bool = False) -> tuple[Room, Array]:
     """Returns the room with its openings and niches, and the loose parts that make up its walls.
 
-    `carriers` are the loose parts that are known to be wall. A `loose` outline, drawn by hand, may miss them a little.
+    A `loose` outline, drawn by hand, may miss its walls a little.
     """
     facets = soup.facets
     low, high = room.corners.min(axis=0) - DEEPEST_NICHE, room.corners.max(axis=0) + DEEPEST_NICHE
     near = (facets.high[:, :2] > low).all(axis=1) & (facets.low[:, :2] < high).all(axis=1)
     near &= (facets.high[:, 2] > room.floor + 0.001) & (facets.low[:, 2] < room.floor + room.height - 0.001)
-    near = np.flatnonzero(near & (np.abs(facets.normal[:, 2]) < UPRIGHT))
+    rough = np.isin(facets.island, walls.rough)
+    near = np.flatnonzero(near & (np.abs(facets.normal[:, 2]) < np.where(rough, FLAT, UPRIGHT)))
     openings: list[Opening] = []
     niches: list[Niche] = []
     parts = [np.empty(0, dtype=int)]
     for wall in room.walls:
-        parallel = near[np.abs(facets.normal[near, :2] @ wall.inward) > 0.98]
+        parallel = near[np.abs(facets.normal[near, :2] @ wall.inward) > np.where(rough[near], 0.1, 0.98)]
         parallel = parallel[np.abs((facets.centre[parallel, :2] - wall.start) @ wall.inward) < DEEPEST_NICHE]
-        elevation = _Elevation(soup, soup.triangles_of(parallel), room, wall, carriers, loose or soup.is_scan)
+        elevation = _Elevation(soup, soup.triangles_of(parallel), room, wall, walls, loose or soup.is_scan)
         parts.append(elevation.island[elevation.solid])
         for opening in _holes(room, wall, elevation.flat[elevation.solid], elevation.flat[elevation.glass], soup):
+            if elevation.is_panel(opening):
+                continue
             if depth := elevation.depth_of(opening):
                 niches.append(Niche(opening.start, opening.end, opening.bottom, opening.top, depth))
             else:
@@ -57,7 +62,7 @@ def with_openings(room: Room, soup: Soup, carriers: Array, loose: bool = False) 
 class _Elevation:
     """The triangles that are parallel to one wall and near it, seen from the room."""
 
-    def __init__(self, soup: Soup, triangles: Array, room: Room, wall: Wall, carriers: Array, loose: bool) -> None:
+    def __init__(self, soup: Soup, triangles: Array, room: Room, wall: Wall, walls: Walls, loose: bool) -> None:
         self._soup, self._room, self._wall = soup, room, wall
         offsets = soup.corners[triangles, :, :2] - wall.start
         along = offsets @ wall.along
@@ -65,9 +70,10 @@ class _Elevation:
         facet = soup.facet[triangles[beside]]
         self.flat = np.stack([along[beside], soup.corners[triangles[beside], :, 2] - room.floor], axis=-1)
         self.island, self.ahead = soup.facets.island[facet], (offsets[beside] @ wall.inward).mean(axis=1)
-        self._body, self._carried = soup.facets.body[facet], np.isin(self.island, carriers)
+        self._body, self._carried = soup.facets.body[facet], np.isin(self.island, walls.islands)
         flush = FLUSH + LOOSE * loose + np.abs(soup.facets.normal[facet, 2]) * room.height
         self.solid = self._carried & (self.ahead > -flush) & (self.ahead < PANELLING + LOOSE * loose)
+        self.solid |= np.isin(self.island, walls.rough) & (np.abs(self.ahead) < DEEPEST_PANEL)
         wall_bodies, level = self._body[self.solid], (self.ahead > -flush) & (self.ahead < FLUSH)
         for island in np.unique(self.island[level & ~self._carried]):
             if self._is_infill(int(island), wall_bodies):
@@ -75,13 +81,18 @@ class _Elevation:
         self.glass = soup.facets.glass[facet] & (self.ahead > -0.5) & (self.ahead < 0.15)
         self.solid &= ~self.glass
 
+    def is_panel(self, opening: Opening) -> bool:
+        """Returns whether the wall only steps back there, as between a plinth, pilasters and a cornice."""
+        behind = self._carried & (self.ahead > -DEEPEST_PANEL) & ~self.glass
+        is_wide = opening.width > 0.7 * self._wall.length or opening.kind == "gap"
+        return is_wide and covered(self.flat[behind], *self._probes(opening)).mean() > 0.7
+
     def depth_of(self, opening: Opening) -> float | None:
         """Returns how deep the opening is, if more of the wall closes its back, and no leaf or pane."""
         behind = (self.ahead < -FLUSH) & ~self.glass
         if opening.kind == "gap" or self._soup.is_scan or not behind.any():
             return None
-        start, end = (np.array([opening.start, opening.end]) - self._wall.start) @ self._wall.along
-        probes = np.linspace(start, end, 7)[1:-1], np.linspace(opening.bottom, opening.top, 7)[1:-1]
+        probes = self._probes(opening)
         layers = [np.flatnonzero(behind)[members] for members in groups(-self.ahead[behind].round(3))]
         backs = [layer for layer in layers if covered(self.flat[layer], *probes).all()]
         if not backs or covered(self.flat[self.glass], *probes).any():
@@ -94,6 +105,10 @@ class _Elevation:
         # With nothing behind it, a shallow recess is a window or a door that was pushed into the wall.
         is_wall = is_wall or (self._carried[backs[0]].any() and depth > 0.22)
         return round(depth, 4) if is_wall and depth > (0.25 if opening.kind == "door" else 0.06) else None
+
+    def _probes(self, opening: Opening) -> tuple[Array, Array]:
+        start, end = (np.array([opening.start, opening.end]) - self._wall.start) @ self._wall.along
+        return np.linspace(start, end, 7)[1:-1], np.linspace(opening.bottom, opening.top, 7)[1:-1]
 
     def _is_infill(self, island: int, wall_bodies: Array) -> bool:
         """Returns whether a part flush with the wall is more wall, as under a window, and not a leaf or furniture."""
@@ -164,6 +179,8 @@ def _holes(room: Room, wall: Wall, solid: Array, glass: Array, soup: Soup) -> It
         open_top = top > tops[columns].min() - 0.01 - (SLOPE_STEP if room.soffits else 0)
         jambs = int(columns.min() > 0) + int(columns.max() < len(across) - 1)
         kind = _kind(end - start, bottom, top, jambs, open_top, covered(glass, *probes).mean() > 0.5)
+        if kind == "window" and wall.length < LEAST_WINDOW:
+            continue  # a facet of a rounded corner
         ends = (vec2(wall.start + wall.along * along) for along in (start, end))
         yield Opening(kind, next(ends), next(ends), 0.0 if kind == "door" else float(bottom), float(top))
 

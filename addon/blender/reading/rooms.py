@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...core.geometry import contains, pose_matrix
+from ...core.geometry import contains
 from ...core.scene.architecture import Opening
 from ...core.scene.room import Room, uniquely_named
 from ...core.sight import floor_points
@@ -15,8 +15,8 @@ from .overhead import LOWEST_CEILING
 from .survey import Survey, capped, stands_in
 
 
-def rooms_of(found: Survey, built: Sequence[tuple[Room, bool]]) -> list[Room]:
-    """Returns them in world metres, from the lowest up. `built` are ours, each with whether it is still as built."""
+def rooms_of(found: Survey, unit: float, built: Sequence[tuple[Room, bool]]) -> list[Room]:
+    """Returns them in world metres at `unit`, from the lowest up. `built` are ours, with whether each is intact."""
     chosen = sorted(
         found.chosen, key=lambda one: (round(one.room.floor), -round(one.room.area, 2), one.room.outline[0])
     )
@@ -25,7 +25,7 @@ def rooms_of(found: Survey, built: Sequence[tuple[Room, bool]]) -> list[Room]:
     rooms = [
         replace(room, stairs=tuple(filter(None, (flight.in_room(room) for flight in found.flights)))) for room in rooms
     ]
-    rooms = [room.transformed(pose_matrix(found.proposer.soup.origin, 0)) for room in rooms]
+    rooms = [room.transformed(found.to_world(unit)) for room in rooms]
     names = (
         _name(one, found) or ("room" if host is None else "mezzanine") for one, host in zip(chosen, hosts, strict=True)
     )

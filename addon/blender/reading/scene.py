@@ -25,6 +25,7 @@ from .occupants import Occupants, sort_out
 from .outlines import Outline, read_outlines
 from .poses import placements_of
 from .rooms import rooms_of
+from .scale import estimate_scale
 from .soup import Soup, may_be_building
 from .survey import Survey
 
@@ -56,9 +57,12 @@ def read_scene(
     if unit and built and not altered and all(outline.is_built_as(ours, unit) for outline in outlines):
         structure = dict.fromkeys(body for body in bodies if ROLE in body.source)
         occupants, reading = sort_out(bodies, unit, uniquely_named(ours), structure), Reading(unit, basis)
-    elif surveyed := _survey(bodies, outlines, vocabulary, unit, unit_scale(scene)):
+    elif surveyed := _survey(bodies, outlines, vocabulary, unit, (is_stated and unit) or unit_scale(scene)):
         found, reading = surveyed
-        occupants, reading = _occupants(found, bodies, built), replace(reading, basis=reading.basis or basis)
+        occupants, reading = (
+            _occupants(found, reading.unit, bodies, built),
+            replace(reading, basis=reading.basis or basis),
+        )
     else:
         return None
     _check_size(occupants.rooms, reading.unit)
@@ -93,23 +97,23 @@ def scene_unit(scene: bpy.types.Scene) -> float:
 def _survey(
     bodies: list[Body], outlines: Sequence[Outline], vocabulary: Vocabulary | None, unit: float | None, declared: float
 ) -> tuple[Survey, Reading] | None:
-    """Returns the best reading, at `unit` if that is known."""
+    """Returns the best reading, with the unit worked out unless it is known."""
     if not (building := may_be_building(bodies)) and not outlines:
         return None
     surveyor = Surveyor(bodies, Soup.of(building), outlines, vocabulary)
-    if unit and (found := surveyor.at(unit)):
-        basis, doubts = "", []
-    elif not unit and (best := surveyor.best(declared, lambda trial: _with_laid_doors(trial, bodies))):
-        found, scale = best
-        basis, doubts = basis_of(scale, declared), list(doubts_about_scale(scale, declared))
-    else:
+    is_stated = unit == declared and bool(outlines) and all(outline.is_exact for outline in outlines)
+    if not (found := surveyor.at(declared) if is_stated else surveyor.best(declared)):
         return None
-    return found, Reading(found.unit, basis, (*doubts_about_floor(found), *doubts), is_plan=found.is_plan)
+    basis, doubts = "", []
+    if not unit:
+        scale = estimate_scale(found, _with_laid_doors(found, bodies), list(surveyor.named(found)), declared)
+        unit, basis, doubts = scale.unit, basis_of(scale, declared), list(doubts_about_scale(scale, declared))
+    found = surveyor.refined(found, unit)
+    return found, Reading(unit, basis, (*doubts_about_floor(found, unit), *doubts), is_plan=found.is_plan)
 
 
-def _occupants(found: Survey, bodies: list[Body], built: Built) -> Occupants:
-    soup = found.proposer.soup
-    rooms = rooms_of(found, built)
+def _occupants(found: Survey, unit: float, bodies: list[Body], built: Built) -> Occupants:
+    soup, rooms = found.proposer.soup, rooms_of(found, unit, built)
     parts = np.unique(np.concatenate([found.parts, *(flight.islands for flight in found.flights)]))
     owners = np.searchsorted(soup.first_island, parts, side="right") - 1
     structure: dict[Body, Array | None] = {
@@ -117,14 +121,14 @@ def _occupants(found: Survey, bodies: list[Body], built: Built) -> Occupants:
     }
     structure |= {body: structure.get(body, parts[:0]) for body in bodies if body.mark == "room"}
     structure |= dict.fromkeys(body for body in bodies if body.mark in ("stairs", "floor") or ROLE in body.source)
-    return sort_out(bodies, found.unit, rooms, structure)
+    return sort_out(bodies, unit, rooms, structure)
 
 
 def _with_laid_doors(found: Survey, bodies: list[Body]) -> list[Room]:
     """Returns the survey's rooms, in its own coordinates."""
-    rooms = rooms_of(found, [])
+    rooms = rooms_of(found, found.unit, [])
     if not any(door.top < room.height - 0.05 for room in rooms for door in room.doors):
-        rooms = _occupants(found, bodies, []).rooms
+        rooms = _occupants(found, found.unit, bodies, []).rooms
     to_soup = pose_matrix(-found.proposer.soup.origin, 0)
     return [replace(room, building=None).transformed(to_soup) for room in rooms]
 
@@ -142,8 +146,9 @@ def _left_out(scene: bpy.types.Scene, occupants: Occupants) -> Iterator[LeftOut]
 def _check_size(rooms: Sequence[Room], unit: float) -> None:
     for room in rooms:
         width, depth = np.ptp(room.corners, axis=0)
-        if max(width, depth) > LONGEST_SIDE or room.height > HEIGHTS[1]:
+        is_large = max(width, depth) > LONGEST_SIDE or room.height > HEIGHTS[1]
+        if is_large or max(one.height for one in rooms) < HEIGHTS[0]:
             raise RoomwrightError(
-                f"At {unit:.4g} m to one unit, the room is {width:.0f} × {depth:.0f} m and {room.height:.0f} m high, "
-                "which is too large to furnish. Give the metres to one unit with --units."
+                f"At {unit:.4g} m to one unit, the room is {width:.3g} × {depth:.3g} m and {room.height:.3g} m high, "
+                f"which is too {'large' if is_large else 'small'} to furnish. Give the metres to one unit with --units."
             )

@@ -63,6 +63,17 @@ def find_flights(soup: Soup) -> list[Flight]:
     return flights + [ramp for ramp in ramps if ramp]
 
 
+def free_standing(flights: Sequence[Flight], soup: Soup) -> Array:
+    """Returns the loose parts that are stairs and nothing more, so that their sides are no walls."""
+    found = [np.empty(0, dtype=int)]
+    for flight in flights:
+        margin = np.array((flight.width, flight.width, 1.3))
+        low, high = flight.treads.min(axis=0) - margin, flight.treads.max(axis=0) + margin
+        within = (soup.island_low[flight.islands] > low) & (soup.island_high[flight.islands] < high)
+        found.append(flight.islands[within.all(axis=1)])
+    return np.concatenate(found)
+
+
 def on_stairs(points: Array, rooms: Sequence[Room]) -> Array:
     """Returns which points (n, 3) are over or under one of the rooms' stairs."""
     found = np.zeros(len(points), dtype=bool)
@@ -88,7 +99,8 @@ def _chained(soup: Soup, facets: Array, above: Target) -> list[Flight]:
         follows[chain], follows[:, chain] = False, False
         chain = _without_floors(chain, centres)
         risers = np.diff(centres[chain[::-1], 2])
-        if len(chain) >= LEAST_TREADS and (np.abs(risers / np.median(risers) - 1) < 0.25).mean() > 0.7:
+        goings = np.linalg.norm(np.diff(centres[chain, :2], axis=0), axis=1)
+        if len(chain) >= LEAST_TREADS and _is_regular(risers, 0.2) and _is_regular(goings, 0.4):
             widths = [
                 np.ptp(turn(points := exposed[facets[k]], -tightest_yaw(hull(points))), axis=0).max() for k in chain
             ]
@@ -96,6 +108,11 @@ def _chained(soup: Soup, facets: Array, above: Target) -> list[Flight]:
                 Flight(centres[chain[::-1]], float(np.median(widths)) + GRID, soup.facets.island[facets[chain]])
             )
     return flights
+
+
+def _is_regular(steps: Array, slack: float) -> bool:
+    """Returns whether most steps are alike, as shelves and the tops of furniture seldom are."""
+    return bool((np.abs(steps / np.median(steps) - 1) < slack).mean() > 0.7)
 
 
 def _without_floors(chain: list[int], centres: Array) -> list[int]:

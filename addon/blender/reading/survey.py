@@ -6,18 +6,20 @@ from functools import cached_property
 
 import numpy as np
 
-from ...core.geometry import Array, contains
+from ...core.geometry import Array, contains, pose_matrix
 from ...core.scene.room import Room
 from .candidates import WEIGHTS, Bound, Candidate, Proposer, contents_sign
 from .floors import HIGHEST_STEP
 from .overhead import LOWEST_CEILING
-from .stairs import Flight, find_flights
+from .stairs import Flight
 
 LEAST_SEALED_AREA = 4.5
 """A smaller box with no door or window is a thing, such as the default cube, and not a room."""
 BARE_FLOOR_AREA = (3.9, 900.0)
 THICKEST_BARE_FLOOR = 0.5
 LEAST_MEZZANINE = 4.0
+NARROWEST = 0.6
+"""The strength of the sign of a shaft, beyond which an area with no door is the inside of a wall."""
 CLOSE_CALL = 0.7
 """A rival whose score is within this of the chosen room's leaves the choice in doubt."""
 
@@ -33,6 +35,10 @@ class Survey:
     rival: Candidate | None = None
     """One that was nearly chosen in place of the best."""
 
+    def to_world(self, unit: float) -> Array:
+        """Returns the matrix from its coordinates to world metres, where the true metres to one unit are `unit`."""
+        return np.diag([*[unit / self.unit] * 3, 1.0]) @ pose_matrix(self.proposer.soup.origin, 0)
+
     @cached_property
     def holds(self) -> Array:
         return np.any([one.holds for one in self.chosen], axis=0)
@@ -44,8 +50,7 @@ class Survey:
     @cached_property
     def flights(self) -> list[Flight]:
         """Those that start or end in one of the rooms."""
-        found = find_flights(self.proposer.soup)
-        return [flight for flight in found if any(flight.in_room(one.room) for one in self.chosen)]
+        return [flight for flight in self.proposer.flights if any(flight.in_room(one.room) for one in self.chosen)]
 
     @cached_property
     def area(self) -> float:
@@ -54,6 +59,28 @@ class Survey:
     @cached_property
     def walled(self) -> float:
         return sum(one.walled * one.room.area for one in self.chosen) / self.area
+
+    @cached_property
+    def strays(self) -> float:
+        """The share of the things near the rooms, other than their building, that they do not hold."""
+        contents, near = self.proposer.contents, self._near & ~np.isin(self.proposer.contents.island, self.parts)
+        near &= contents.high[:, 2] + contents.low[:, 2] > 2 * self.chosen[0].room.floor
+        return contents.share(near & ~self.holds) / contents.share(near) if near.sum() > 10 else 0.0
+
+    @property
+    def is_dwarfed(self) -> bool:
+        """Whether the best room is a part of something far higher, or stands right beside it, as a shelf does."""
+        contents, room = self.proposer.contents, self.chosen[0].room
+        low, high = room.corners.min(axis=0) - 0.5, room.corners.max(axis=0) + 0.5
+        beside = ((contents.low[:, :2] < high) & (contents.high[:, :2] > low)).all(axis=1)
+        tallest = (contents.high - contents.low)[beside, 2].max(initial=0)
+        return bool(tallest > 3 * room.height and self.holds.sum() < 5)
+
+    @cached_property
+    def _near(self) -> Array:
+        contents, corners = self.proposer.contents, np.concatenate([one.room.corners for one in self.chosen])
+        centres = (contents.low + contents.high)[:, :2] / 2
+        return (np.abs(centres - corners.mean(axis=0)) < 2 * np.ptp(corners, axis=0).max()).all(axis=1)
 
     @property
     def is_plan(self) -> bool:
@@ -86,7 +113,9 @@ def survey(proposer: Proposer, unit: float) -> Survey | None:
     if not chosen:
         return None
     rivals = (one for one in ranked if one not in chosen and one.score > chosen[0].score - CLOSE_CALL)
-    return Survey(unit, proposer, chosen, next((one for one in rivals if _differs(one.room, chosen[0].room)), None))
+    found = Survey(unit, proposer, chosen, next((one for one in rivals if _differs(one.room, chosen[0].room)), None))
+    # A box with no way in and nothing in it, among other things, is one of them.
+    return None if chosen[0].signs["sealed"] and found.strays > 0.9 else found
 
 
 def overlap(candidate: Candidate, room: Room) -> float:
@@ -121,11 +150,19 @@ def capped(lower: Candidate, chosen: Sequence[Candidate]) -> Room:
 
 def _could_be_room(candidate: Candidate, proposer: Proposer) -> bool:
     room, soup = candidate.room, proposer.soup
+    if candidate.signs["a shaft"] > NARROWEST:
+        return False
     if candidate.walled < 0.15:
         own = soup.facets.body == candidate.floor_body
         thickness = soup.facets.high[own, 2].max(initial=-np.inf) - soup.facets.low[own, 2].min(initial=np.inf)
         is_slab = thickness < THICKEST_BARE_FLOOR * min(room.area / 10, 1)
-        return BARE_FLOOR_AREA[0] <= room.area <= BARE_FLOOR_AREA[1] and (is_slab or candidate.holds.sum() > 5)
+        contents = proposer.contents
+        is_lowest = contents.share(contents.low[:, 2] < room.floor - 2 * THICKEST_BARE_FLOOR) < 0.3
+        return (
+            BARE_FLOOR_AREA[0] <= room.area <= BARE_FLOOR_AREA[1]
+            and is_lowest
+            and (is_slab or candidate.holds.sum() > 5)
+        )
     marked = soup.marked("room")[np.isin(soup.facets.island, candidate.parts)].any()
     return bool(marked or room.openings or (room.area >= LEAST_SEALED_AREA and not candidate.signs["a shaft"]))
 
@@ -165,7 +202,7 @@ def _joins(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
         return candidate.walled > 0.35
     furnished = candidate.walled > 0.35 and candidate.holds.sum() > 5 and candidate.score > chosen[0].score - 2.5
     # The ground beside a closed house has its walls too.
-    indoors = chosen[0].bound != Bound.WALLS or (room.roofed and candidate.signs["a door"])
+    indoors = chosen[0].bound != Bound.WALLS or candidate.walled > 0.85 or (room.roofed and candidate.signs["a door"])
     return room.area > 6 and bool((candidate.walled > 0.6 and indoors) or furnished)
 
 

@@ -1,7 +1,7 @@
 """Decides which upright faces on a level are walls, and which are furniture, frames or beams."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from .topology import weighted_quantile
 
 LOWEST_WALL = 1.9
 """Unless a roof meets it, or it stands on the floor's edge."""
+LEAST_PLAIN_SHARE = 0.8
+"""Of a wall's height, that is below its cornice."""
 THICKEST = 0.46
 DEEPEST_CUPBOARD = 1.0
 LEAST_FREE_LENGTH = 1.2
@@ -32,14 +34,20 @@ class Walls:
     """(n, 2, 2)."""
     tops: Array
     """The height that each reaches."""
+    owners: Array
+    """The loose part that each mostly lies on."""
     islands: Array
-    """The soup's loose parts that carry them."""
+    """All the loose parts that carry them."""
     lintels: Array
     """(n, 2, 2): the wide stretches of the segments that can be walked under."""
+    rough: Array = field(default_factory=lambda: np.empty(0, dtype=int))
+    """The loose parts that their segments only roughly follow."""
 
     @classmethod
     def none(cls) -> "Walls":
-        return cls(np.empty((0, 2, 2)), np.empty(0), np.empty(0, dtype=int), np.empty((0, 2, 2)))
+        return cls(
+            np.empty((0, 2, 2)), np.empty(0), np.empty(0, dtype=int), np.empty(0, dtype=int), np.empty((0, 2, 2))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +55,8 @@ class _Standing:
     face: Face
     reach: float
     """Its top, or that of the cornice or the bevel that continues it."""
+    top: float
+    """The same, with a cornice of any depth."""
     ceiling: float
     """The lowest over it."""
     meets_ceiling: bool
@@ -73,7 +83,14 @@ def walls_on(level: Level, faces: Faces, overhead: Overhead, low: Array, high: A
         is_tall = one.reach > z + LOWEST_WALL
         sure = one.meets_ceiling or (is_tall and (one.reach > usual - 0.03 or marked[one.face.facets].any()))
         long = one.face.length > (LEAST_FREE_LENGTH if is_tall else 2 * LEAST_FREE_LENGTH)
-        lower = not sure and long and (is_tall or _is_parapet(one, level)) and not rivals.make_furniture_of(index)
+        grounded = one.face.bounds[0, 1] < z + 0.35
+        lower = (
+            not sure
+            and long
+            and grounded
+            and (is_tall or _is_parapet(one, level))
+            and not rivals.make_furniture_of(index)
+        )
         (chosen if sure or lower else rest).append(one)
     spans = {one: found for one in chosen if (found := _solid_spans(one, level))}
     lowest: dict[int, float] = {}
@@ -87,7 +104,10 @@ def walls_on(level: Level, faces: Faces, overhead: Overhead, low: Array, high: A
         return Walls.none()
     return Walls(
         np.concatenate([one.face.at(solid) for one, (solid, _) in spans.items()]),
-        np.concatenate([np.full(len(solid), one.reach) for one, (solid, _) in spans.items()]),
+        np.concatenate([np.full(len(solid), one.top) for one, (solid, _) in spans.items()]),
+        np.concatenate(
+            [np.full(len(solid), np.bincount(one.face.parts).argmax()) for one, (solid, _) in spans.items()]
+        ),
         np.unique(np.concatenate([one.islands for one in spans])),
         np.concatenate([one.face.at(lintels) for one, (_, lintels) in spans.items()]),
     )
@@ -107,11 +127,12 @@ def _standing_on(level: Level, faces: Sequence[Face], overhead: Overhead) -> lis
     found = []
     for face, slack, heights in zip(stretches, *_ceilings(stretches, level, overhead), strict=True):
         top, island_tops = float(face.bounds[1, 1]), soup.island_high[face.islands, 2]
-        reach = max([top, *island_tops[(island_tops - z) * 0.8 < top - z]])
+        reach = max([top, *island_tops[(island_tops - z) * LEAST_PLAIN_SHARE < top - z]])
         meets = bool((np.maximum(top + slack, reach + 0.03) > heights).any())
         reach = min(reach, float(heights.max()))
+        crest = min(max([reach, *island_tops[(island_tops - z) * 0.6 < top - z]]), float(heights.max()))
         carriers = face.islands[island_tops > min(top, reach) - 0.03]
-        found.append(_Standing(face, reach, float(heights.min()), meets, carriers))
+        found.append(_Standing(face, reach, crest, float(heights.min()), meets, carriers))
     return found
 
 

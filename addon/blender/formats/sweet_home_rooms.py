@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from ...core.geometry import Array
-from ...core.scene.validation import LONGEST_SIDE
+from ...core.scene.validation import HEIGHTS, LONGEST_SIDE
 from .objects import CEILING, FLOOR, Builder, polygon_through, polygons_of, union_of
 from .solids import Wall, ceiling, slab
 from .sweet_home_models import Contents
@@ -66,7 +66,9 @@ def _state_rooms(builder: Builder, storey: "_Storey", drawn: Shapes, floors: Sha
         elif storey.is_roof(room, shape):
             builder.notes.append(f"{called} is taken as a roof: it has no ceiling, and no door or stairs lead to it.")
         else:
-            builder.add_room(room.name, clear := storey.clear_of_walls(shape), storey.elevation, room.level.height)
+            clear = storey.clear_of_walls(shape)
+            top = storey.ceiling_corners(room, drawn[room])[:, 2].max(initial=storey.elevation + HEIGHTS[0])
+            builder.add_room(room.name, clear, storey.elevation, top - storey.elevation)
             if room.name and clear.area < 0.98 * drawn[room].area:
                 free = f"{clear.area:.1f} of its {drawn[room].area:.1f} m² are free"
                 builder.notes.append(f"{called} is drawn into walls or other rooms: {free}.")

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import bpy
@@ -38,6 +39,12 @@ def test_bad_models_are_explained(tmp_path, damage, message):
     (tmp_path / "a.ifc").write_text(damage(ifc_text()))
     with pytest.raises(RoomwrightError, match=message):
         read_products(tmp_path / "a.ifc")
+
+
+def test_elements_that_are_lost_are_reported(tmp_path):
+    (tmp_path / "a.ifc").write_text(re.sub(r"#\d+=IFCEXTRUDEDAREASOLID.*", "", ifc_text(), count=1))
+    damage, lost = read_products(tmp_path / "a.ifc")[1]
+    assert damage.startswith("a.ifc is damaged") and lost.endswith("left out: Living room.")
 
 
 def test_a_missing_library_is_named_with_its_remedy(tmp_path, monkeypatch):

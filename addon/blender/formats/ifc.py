@@ -19,7 +19,7 @@ from ..child import Child
 from ..reading.names import plain_name
 from ..units import set_unit
 from .ifc_products import Product, Shape, read_products
-from .objects import FURNITURE, GLASS, WALL, Builder, polygons_of, some_of, titled, union_of
+from .objects import FURNITURE, GLASS, WALL, Builder, polygons_of, titled, union_of
 
 PATIENCE = 300
 """Seconds."""
@@ -43,14 +43,13 @@ class Space:
 def import_rooms(path: Path) -> list[str]:
     try:
         with Child() as child:
-            products, failed = finish(child.call("reading it", read_products, path.resolve()), deadline(PATIENCE))
+            products, notes = finish(child.call("reading it", read_products, path.resolve()), deadline(PATIENCE))
     except RoomwrightError as error:
         raise RoomwrightError(f"Cannot read {path.name}: {str(error).rstrip('.')}.") from error
     if not products:
-        raise RoomwrightError(f"{path.name} has no walls, floors or spaces with a shape in three dimensions.")
+        raise RoomwrightError(" ".join([f"{path.name} has no walls, floors or spaces in three dimensions.", *notes]))
     builder = Builder()
-    if failed:
-        builder.notes.append(f"Elements whose shape cannot be made are left out: {some_of(failed)}.")
+    builder.notes += notes
     products = _near_origin(products, builder.notes)
     meshes: dict[Shape, bpy.types.Mesh] = {}
     for product in (product for product in products if product.mark != "floor"):

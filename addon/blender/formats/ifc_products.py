@@ -1,6 +1,7 @@
 """Turns an IFC model's products into triangles, with IfcOpenShell. It runs in a second Blender, which may crash."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from ...core.files import MEGABYTE
 from ...core.geometry import Array
 from ...core.mesh import Mesh
 from ..reading.authoring import ifc_mark
+from .objects import some_of
 
 MOST_PRODUCTS = 20_000
 MOST_TRIANGLES = 5_000_000
@@ -51,13 +53,17 @@ class Product:
 
 
 def read_products(path: Path) -> tuple[list[Product], list[str]]:
-    """Returns those that have a body, and the names of those whose body could not be made."""
+    """Returns those that have a body, and notes on what was lost."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
+            ifcopenshell.get_log()  # which empties it
             model = ifcopenshell.open(_checked(_unzipped(path, Path(scratch))), format=".ifc")
-            return _products(model)
+            errors = re.findall(r"\[error\](?: \[.*?\])* (.{0,100})", ifcopenshell.get_log())
+            products, failed = _products(model)
         except (ifcopenshell.Error, RuntimeError, OSError, AttributeError, TypeError, ValueError) as error:
             raise RoomwrightError(f"it is not sound IFC ({' '.join(str(error).split())[:200]})") from error
+    notes = [f"{path.name} is damaged, so parts of it may be missing: {error}." for error in errors[:1]]
+    return products, notes + [f"Elements whose shape cannot be made are left out: {some_of(failed)}."] * bool(failed)
 
 
 def _unzipped(path: Path, folder: Path) -> Path:
@@ -85,6 +91,7 @@ def _checked(path: Path) -> Path:
 
 
 def _products(model: ifcopenshell.file) -> tuple[list[Product], list[str]]:
+    """Returns them, and the names of those whose body could not be made."""
     wanted = {one.id(): one for one in model.by_type("IfcProduct") if _has_body(one) and _mark(one) != "ignore"}
     if len(wanted) > MOST_PRODUCTS:
         raise RoomwrightError(f"it has {len(wanted):,} elements, and the limit is {MOST_PRODUCTS:,}; export one storey")

@@ -1,17 +1,19 @@
 """From wishes to placements: choose assets, search for the large things, and settle the small ones."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
+from .adapting import for_the_breast, for_the_slope, plainer, resized
 from .assets import Asset, Mount
 from .commission import Commission
 from .dressing import settle
 from .essentials import lacking, why_lacking
 from .fitting_out import line, refit
-from .geometry import Vec3, vec3
+from .geometry import vec3
 from .jobs import Job, Progress
 from .layout import Layout, Placement
 from .scene.room import Room
@@ -23,7 +25,7 @@ from .search.solver import solve
 from .search.tailoring import tailored_size
 from .search.verdicts import broken_constraints
 from .shortfalls import Misplaced, NoAsset, NoRoom
-from .wishes import CHIMNEY_BREAST, LANDMARKS, Constraint, Rule, Wish, with_free_names
+from .wishes import LANDMARKS, Constraint, Rule, Wish, with_free_names
 
 SHRINKS = ((0.82, 0.9, 1), (1, 0.7, 1), (0.7, 0.7, 1), (0.55, 0.55, 1))
 TRIMS = (0.85, 0.7)
@@ -32,8 +34,6 @@ STRAYED = 0.06
 CRAMPED = 4.5
 """Square metres."""
 OTHER_ASSETS = 4
-NARROWER = (1, 0.8, 0.6)
-NOT_PLACING = (Rule.AGAINST_WALL, Rule.FACING, Rule.ACROSS)
 
 
 def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[None]:
@@ -52,7 +52,7 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
         elif wish.requested:
             layout.shortfalls.append(NoAsset(wish.description))
     site = Site.of(room)
-    asked, pieces = pieces, [_on_the_breast(piece, site) for piece in pieces]
+    asked, pieces = pieces, [for_the_breast(piece, site) for piece in pieces]
     pieces = _fill_niches(commission, site, pieces)
     linings = [piece for piece in pieces if piece.asset.kind.category in LININGS and not piece.wish.measured]
     small = _small_names([piece for piece in pieces if piece not in linings], layout)
@@ -60,6 +60,8 @@ def furnish(commission: Commission, room: Room, wishes: Sequence[Wish]) -> Job[N
     standing = {piece.name: piece for piece in [*map(Piece.of, layout.placed_in(room)), *pieces]}
     large = [piece for piece in pieces if piece.name not in small and piece not in linings]
     large = [_fitted(_aimed_at_holders(piece, holders), standing, commission, site) for piece in large]
+    for index, piece in enumerate(large):
+        large[index] = yield from for_the_slope(piece, commission, site)
     yield from _arrange(commission, room, _backed_by_walls(large))
     for piece in large:
         if piece.wish.measured:
@@ -86,7 +88,7 @@ def _arrange(commission: Commission, room: Room, pieces: list[Piece]) -> Job[Non
     main, first_try = missing[0], layout.placements[before:]
     del layout.placements[before:]
     has_own_furniture = bool(layout.placed_in(room))
-    for piece in _plainer(main, commission) if main.optional else ():
+    for piece in chain([main], plainer(main, commission)) if main.optional else ():
         needed = replace(piece, wish=replace(piece.wish, requested=True))
         if (yield from solve(room, [needed], layout.placed_in(room), commission.seed)):
             yield from attempt([needed if other is main else other for other in pieces])
@@ -101,34 +103,11 @@ def _arrange(commission: Commission, room: Room, pieces: list[Piece]) -> Job[Non
         layout.shortfalls.append(why_lacking(main, room, has_own_furniture))
 
 
-def _plainer(piece: Piece, commission: Commission) -> Iterator[Piece]:
-    """Yields the piece, then the usual one of its kind, then narrower ones: a four-poster gives way to a single bed."""
-    yield piece
-    kind = piece.asset.kind
-    for share in NARROWER:
-        wish = replace(piece.wish, description=kind.category, size=vec3(np.multiply(kind.size, (share, 1, 1))))
-        if asset := commission.catalogue.choose(wish):
-            yield Piece(wish, asset, piece.mount)
-
-
-def _on_the_breast(piece: Piece, site: Site) -> Piece:
-    """A fireplace takes the chimney breast unless told otherwise, and a screen that is to go on one is hung there."""
-    wish, on_it = piece.wish, Constraint(Rule.ON, CHIMNEY_BREAST)
-    if wish.measured or not len(site.landmarks[CHIMNEY_BREAST]):
-        return piece
-    stated = tuple(constraint for constraint in wish.constraints if constraint.stated)
-    if "fireplace" in piece.words and all(c.target == CHIMNEY_BREAST or c.rule in NOT_PLACING for c in stated):
-        return replace(piece, wish=replace(wish, constraints=(*stated, on_it)))
-    if piece.mount == Mount.SURFACE and piece.size[0] > 3 * piece.size[1] and replace(on_it, stated=True) in stated:
-        return Piece(replace(wish, mount=Mount.WALL), piece.asset, Mount.WALL)
-    return piece
-
-
 def _fill_niches(commission: Commission, site: Site, pieces: list[Piece]) -> list[Piece]:
     """Places what is to go in a niche, and returns the rest, with whatever no niche could take."""
     wanted = [piece for piece in pieces if wants_niche(piece, site)]
     sized = [
-        piece if (size := size_for_niche(piece, site)) == piece.size else _resized(piece, commission, size) or piece
+        piece if (size := size_for_niche(piece, site)) == piece.size else resized(piece, commission, size) or piece
         for piece in wanted
     ]
     made = in_niches(sized, commission.layout.placed_in(site.room), site)
@@ -200,7 +179,7 @@ def _backed_by_walls(pieces: list[Piece]) -> list[Piece]:
 
 def _fitted(piece: Piece, others: dict[str, Piece], commission: Commission, site: Site) -> Piece:
     size = tailored_size(piece, others, site)
-    return piece if size == piece.size or piece.wish.measured else _resized(piece, commission, size) or piece
+    return piece if size == piece.size or piece.wish.measured else resized(piece, commission, size) or piece
 
 
 def _in_turns(pieces: list[Piece], room: Room) -> list[list[Piece]]:
@@ -215,7 +194,7 @@ def _squeeze_in(commission: Commission, room: Room, pieces: list[Piece]) -> Job[
     cramped = room.area < CRAMPED
     pieces = [piece for piece in pieces if piece.wish.requested or (cramped and piece.backs_wall)]
     for scale in SHRINKS:
-        smaller = [_resized(piece, commission, vec3(np.multiply(piece.size, scale))) for piece in pieces]
+        smaller = [resized(piece, commission, vec3(np.multiply(piece.size, scale))) for piece in pieces]
         left = {piece.name for piece in (yield from _search(commission, room, list(filter(None, smaller))))}
         pieces = [piece for piece in pieces if cramped and piece.name in left and piece.is_shelving]
 
@@ -228,7 +207,7 @@ def _pull_back(commission: Commission, room: Room, piece: Piece) -> Job[None]:
         if index is None or (strayed := _strayed(placements[index])) < STRAYED or piece.is_rug:
             return
         least = np.minimum(piece.size, np.multiply(piece.asset.kind.size, TRIMS[0]))
-        smaller = _resized(piece, commission, vec3(np.maximum(np.multiply(piece.size, (scale, scale, 1)), least)))
+        smaller = resized(piece, commission, vec3(np.maximum(np.multiply(piece.size, (scale, scale, 1)), least)))
         others = [placed for placed in commission.layout.placed_in(room) if placed.name != piece.name]
         for placed in (yield from solve(room, [smaller], others, commission.seed)) if smaller else ():
             if _strayed(placed) < strayed - STRAYED / 2:
@@ -238,12 +217,6 @@ def _pull_back(commission: Commission, room: Room, piece: Piece) -> Job[None]:
 def _strayed(placed: Placement) -> float:
     assert placed.wish.measured
     return math.dist(placed.position[:2], placed.wish.measured.position[:2])
-
-
-def _resized(piece: Piece, commission: Commission, size: Vec3) -> Piece | None:
-    wish = replace(piece.wish, size=size)
-    asset: Asset | None = commission.catalogue.choose(wish)
-    return Piece(wish, asset, piece.mount) if asset else None
 
 
 def _on_the_floor(piece: Piece) -> Piece:

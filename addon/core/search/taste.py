@@ -21,6 +21,7 @@ WHIM_COST = 0.45
 COOKS_ELBOW = 0.75
 """A hob any nearer to a corner is hemmed in by the wall, or by the units round that corner."""
 VIEWING_DISTANCE = 4.2
+SPLIT_LEVEL_COST = 2.5
 STRANDED_COST = 4.0
 """For an unrequested piece that belongs at the edge of the room and stands clear of it."""
 NEIGHBOURS = {
@@ -67,6 +68,8 @@ def distaste(piece: Piece, poses: Boxes, problem: Problem, space: Space, related
     if Rule.MIDDLE in piece.rules:
         costs += _opposite_wall_taken(piece, poses, problem, space)
     leaders = [targets for rule, targets in related if rule not in TURNING_RULES and rule != Rule.FAR]
+    if site.room.platforms and piece.mount == Mount.FLOOR:
+        costs += _off_its_level(piece, poses, space)
     if leaders and piece.mount == Mount.CEILING and piece.targets:
         costs += _off_own_share(piece, poses, leaders[0], problem)
     if leaders and Rule.FRONT in piece.rules and piece.words & EASY_SEATS:
@@ -151,6 +154,13 @@ def _taking_a_feature(piece: Piece, poses: Boxes, problem: Problem, space: Space
             )
             costs[mine[gap < 0]] = STRANDED_COST
     return costs
+
+
+def _off_its_level(piece: Piece, poses: Boxes, space: Space) -> Array:
+    """A group of furniture is not split by a step."""
+    led_by = (space.placed[name] for name in piece.targets[:1] if name in space.placed)
+    levels = [box.z[0] for leader, box in led_by if leader.mount == Mount.FLOOR]
+    return SPLIT_LEVEL_COST * (np.abs(poses.z - levels[0]) > 0.08) if levels else np.zeros(len(poses))
 
 
 def _placed_like(piece: Piece, space: Space) -> Boxes:

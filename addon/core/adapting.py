@@ -1,4 +1,4 @@
-"""Changes what is to be placed so that it suits the building: lower shelves under a slope, a fireplace on its breast."""
+"""Changes what is to be placed to suit the building: lower shelves under a slope, a fireplace on its breast."""
 
 from collections.abc import Iterator
 from dataclasses import replace

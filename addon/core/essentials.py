@@ -7,6 +7,7 @@ import numpy as np
 from .assets import Mount
 from .commission import Commission
 from .knowledge.room_types import Need, room_types
+from .layout import Placement
 from .scene.room import Room
 from .search.boxes import Boxes
 from .search.pieces import Piece
@@ -29,8 +30,16 @@ def lacking(commission: Commission, room: Room, pieces: Sequence[Piece]) -> list
     return sorted(filter(is_main, pieces), key=lambda piece: -piece.area)
 
 
-def why_lacking(piece: Piece, room: Room, has_own_furniture: bool) -> str:
-    """Returns a sentence that says what keeps the piece out of the room."""
+def lookalike(piece: Piece, standing: Sequence[Placement]) -> Placement | None:
+    """Returns the largest unrecognised thing of the artist's that is big enough to be such a piece."""
+    unknown = (Piece.of(p) for p in standing if p.existing and p.asset.kind.category == "object")
+    large = [one for one in unknown if one.mount == Mount.FLOOR and one.size[2] > 0.2 and one.area > piece.area / 2]
+    name = max(large, key=lambda one: one.area).name if large else None
+    return next((placement for placement in standing if placement.name == name), None)
+
+
+def why_lacking(piece: Piece, room: Room, standing: Sequence[Placement]) -> str:
+    """Returns what keeps the piece out of the room, in which `standing` stood already."""
     site, (width, depth, height) = Site.of(room), piece.size
     sides = np.sort(2 * site.bounds.half[0])
     spots = Boxes.at(site.grid, room.floor_at(site.grid), room.main_yaw, (min(width, depth), min(width, depth), height))
@@ -44,10 +53,12 @@ def why_lacking(piece: Piece, room: Room, has_own_furniture: bool) -> str:
             "the stairs": bool(room.stairs or room.holes),
             "the low ceiling": bool(room.soffits),
             "its steps": bool(room.platforms),
-            "what already stands there": has_own_furniture or (site.headroom is not None and not room.soffits),
+            "what already stands there": bool(standing) or (site.headroom is not None and not room.soffits),
         }
         causes = [*(name for name, present in takers.items() if present), "a way to walk"]
         listed = " and ".join(filter(None, (", ".join(causes[:-1]), causes[-1])))
         cause = f"too little of its {room.area:.1f} m² is left by {listed}"
-    needs = f"A {piece.asset.kind.category} needs {width:.1f} × {depth:.1f} m and {height:.1f} m of height"
-    return f"The {room.name} has none of its main furniture. {needs}, and {cause}."
+    needs = f"The {piece.asset.kind.category} needs {width:.1f} × {depth:.1f} m and {height:.1f} m of height"
+    own = lookalike(piece, standing)
+    advice = f" If “{own.name}” is one, name it so." if own else ""
+    return f"The {room.name} got none of its main furniture. {needs}, and {cause}.{advice}"

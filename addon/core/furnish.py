@@ -11,7 +11,7 @@ from .adapting import for_the_breast, for_the_slope, plainer, resized
 from .assets import Asset, Mount
 from .commission import Commission
 from .dressing import settle
-from .essentials import lacking, why_lacking
+from .essentials import lacking, lookalike, why_lacking
 from .fitting_out import line, refit
 from .geometry import vec3
 from .jobs import Job, Progress
@@ -87,8 +87,8 @@ def _arrange(commission: Commission, room: Room, pieces: list[Piece]) -> Job[Non
         return
     main, first_try = missing[0], layout.placements[before:]
     del layout.placements[before:]
-    has_own_furniture = bool(layout.placed_in(room))
-    for piece in chain([main], plainer(main, commission)) if main.optional else ():
+    standing = layout.placed_in(room)
+    for piece in chain([main], plainer(main, commission)) if main.optional and not lookalike(main, standing) else ():
         needed = replace(piece, wish=replace(piece.wish, requested=True))
         if (yield from solve(room, [needed], layout.placed_in(room), commission.seed)):
             yield from attempt([needed if other is main else other for other in pieces])
@@ -100,7 +100,7 @@ def _arrange(commission: Commission, room: Room, pieces: list[Piece]) -> Job[Non
     else:
         layout.placements += first_try
     if lacking(commission, room, pieces):
-        layout.shortfalls.append(why_lacking(main, room, has_own_furniture))
+        layout.shortfalls.append(why_lacking(main, room, standing))
 
 
 def _fill_niches(commission: Commission, site: Site, pieces: list[Piece]) -> list[Piece]:

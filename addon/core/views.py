@@ -24,7 +24,8 @@ PAINT_RANGE = 7.5
 COVERAGE = 0.93
 SHOW_SIZE = (1280, 854)
 SHOW_EYE = 1.4
-OPEN_FOV = 64.0
+OPEN_FOV, OPEN_EYE, OPEN_HORIZON = 66.0, 2.2, 0.24
+"""A set is seen from higher up, over what stands along its open sides."""
 SHOW_HORIZON = 0.42
 """How far down the picture the horizon lies: a shifted lens shows more floor and keeps verticals upright."""
 MAIN_SHARE = 0.4
@@ -80,7 +81,7 @@ def showcase_view(layout: Layout) -> Camera:
     large = sorted((item for item in placed if item.asset.kind.mount != Mount.SURFACE), key=_interest)[-60:]
     obstacles = Obstacles(large)
     targets, weights, fronts = _sights(room, large)
-    if not (is_open := len(eyes := _outside(layout, room, SHOW_EYE + 0.3)) > 0):
+    if not (is_open := len(eyes := _outside(layout, room, OPEN_EYE)) > 0):
         eyes = _standpoints(room, Obstacles(placed), min(SHOW_EYE, room.height - 0.25))
     offsets = targets - eyes[:, None]
     distance = np.linalg.norm(offsets[..., :2], axis=-1) + 1e-6
@@ -93,7 +94,8 @@ def showcase_view(layout: Layout) -> Camera:
     elbow_room = min(ARMS_LENGTH, 0.36 * room.area**0.5)
     looming = LOOMING * weights.sum() * near_areas * np.maximum(near_distance**-2 - elbow_room**-2, 0)
     fov = OPEN_FOV if is_open else float(np.interp(room.area, (5, 20), (92, 74)))
-    lens = _level((0, 0, 0), 0, fov)
+    horizon = OPEN_HORIZON if is_open else SHOW_HORIZON
+    lens = _level((0, 0, 0), 0, fov, horizon)
     seen = [
         (worth * (np.maximum(across, down) < 1) * (1 - 0.35 * across**2)).sum(axis=-1)
         for across, down in _pans(lens, offsets)
@@ -103,7 +105,7 @@ def showcase_view(layout: Layout) -> Camera:
     ]
     scores = _openness(room, placed, eyes, fov) * seen - intruding
     heading, eye = np.unravel_index(np.argmax(scores), (len(HEADINGS), len(eyes)))
-    return _level(eyes[eye], HEADINGS[heading], fov)
+    return _level(eyes[eye], HEADINGS[heading], fov, horizon)
 
 
 def surface_view(layout: Layout, placement: Placement, *surfaces: Surface) -> Camera:
@@ -180,9 +182,9 @@ def _outside(layout: Layout, room: Room, height: float) -> Array:
     return eyes[in_sight(room, eyes, _at(Site.of(room).middle[None], room.floor))[:, 0]] if len(eyes) else eyes
 
 
-def _level(eye: Array | tuple[float, float, float], heading: float, fov: float) -> Camera:
+def _level(eye: Array | tuple[float, float, float], heading: float, fov: float, horizon: float) -> Camera:
     camera = Camera.looking(eye, np.add(eye, np.append(front_of(heading), 0)), fov, *SHOW_SIZE)
-    return Camera(*SHOW_SIZE, camera.fx, camera.fy, camera.cx, SHOW_HORIZON * camera.height, camera.to_world)
+    return Camera(*SHOW_SIZE, camera.fx, camera.fy, camera.cx, horizon * camera.height, camera.to_world)
 
 
 def _pans(lens: Camera, offsets: Array) -> Iterator[tuple[Array, Array]]:

@@ -31,14 +31,13 @@ class Headroom:
         x, y = np.meshgrid(*((np.arange(n) + 0.5 - n / 2) * side for n, side in zip(shape, self._cell, strict=True)))
         points = bounds.world(x.T.ravel(), y.T.ravel())
         floors = room.floor_at(points)
-        cells = Boxes.at(points, floors + STEP_UP, bounds.yaw, (*(self._cell - 1e-3), HIGHEST - STEP_UP))
+        cells = Boxes.at(points, floors + STEP_UP, bounds.yaw, (*(self._cell + 1e-3), HIGHEST - STEP_UP))
         ceilings = np.minimum(room.ceiling_at(points) - floors, HIGHEST)
         heights = np.minimum(envelope.underside_over(cells, 0.05) - floors, ceilings)
         self._inside = contains(room.corners, points).reshape(shape)
         edge = room.wall_distances(points).min(axis=1) < BY_THE_WALL + self._cell.max() - CELL
         self.heights = np.where(edge, ceilings, heights).reshape(shape)
         self._free = (heights > STEP_UP + 0.05).reshape(shape) & self._inside
-        self._lidded = (heights < ceilings - 0.2).reshape(shape)
         self._envelope, self._at_eye_level = envelope, cells.with_heights(floors + 1.25, floors + 1.5)[~edge]
         self._edge = edge.reshape(shape)
         # In a loft that is low all over, people crawl.
@@ -49,7 +48,7 @@ class Headroom:
         return self.heights[self._cells(points)]
 
     def is_sealed(self, points: Array) -> Array:
-        """Returns which points (..., 2) lie within something hollow, such as closed stairs."""
+        """Returns which points (..., 2) are walled off from the rest of the floor, as within closed stairs."""
         return self._sealed[self._cells(points)]
 
     def hides(self, points: Array, heights: Array) -> Array:
@@ -65,12 +64,7 @@ class Headroom:
 
     @cached_property
     def _sealed(self) -> Array:
-        cut_off = self._free & ~largest_region(self._free)
-        sealed = np.zeros_like(cut_off)
-        while (region := largest_region(cut_off)).any():
-            sealed |= region & self._lidded[region].any()
-            cut_off &= ~region
-        return sealed
+        return self._free & ~largest_region(self._free)
 
     def obstacles(self) -> Boxes:
         """Returns strips of the cells in which something stands lower than a person's shoulders."""

@@ -133,8 +133,11 @@ def lining_boxes(piece: Piece, placed: Sequence[Placement], site: Site) -> list[
     """The places for a lining that nothing else takes. Floor pieces stand clear of those that lie behind them."""
     doors = [doorways(site)] * (piece.size[1] > 2 * PANEL)
     taken = Boxes.joined([*map(box_of, placed), *doors, site.rims(site.room.holes)])
-    boxes = (on_real_wall(box, site) for box in LININGS[piece.asset.kind.category](piece, placed, site))
-    return [box for box in boxes if len(box) and box.half[0, 0] > 0.04 and not (separations(box, taken)[2] < 0).any()]
+    boxes: list[Boxes] = []
+    for box in (on_real_wall(box, site) for box in LININGS[piece.asset.kind.category](piece, placed, site)):
+        if len(box) and box.half[0, 0] > 0.04 and not (separations(box, Boxes.joined([taken, *boxes]))[2] < 0).any():
+            boxes.append(box)
+    return boxes
 
 
 def _boxes(placed: Sequence[Placement], categories: frozenset[str] | set[str]) -> Boxes:

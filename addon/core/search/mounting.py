@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..assets import Access, Asset, Mount
-from ..geometry import UNIT_SQUARE, Array, contains
+from ..geometry import Array, contains, turn
 from ..wishes import Rule
 from .boxes import Boxes
 from .envelope import FOOT, Envelope
@@ -18,9 +18,9 @@ AIR = 0.001
 SLICES = 8
 CONTACT = 0.004
 """What lies this near an asset's back or top is what holds it up."""
-SOLE = 0.01
+SOLE = 0.015
 """So much of a piece's base may sink into a rough floor."""
-BUMP = 0.02
+BUMP = 0.03
 PROUD_WALL, HOLLOW_WALL, SUNK = 0.08, 0.03, 0.008
 """How far a real wall may lie before and behind the outline, and how far a thing follows it behind."""
 BRUSH = 0.01
@@ -31,6 +31,8 @@ ROSE = 0.03
 LOWEST_HANGING, LOWEST_OVER_FURNITURE = 1.88, 1.35
 SITTING = 1.25
 LOW_HEAD_COST = 3.0
+ROCKING_COST = 200.0
+"""For each metre of air under a foot."""
 TILT_COST = 6.0
 """For each metre between the ceiling and the far side of what touches it."""
 
@@ -62,7 +64,7 @@ def mounted(piece: Piece, poses: Boxes, site: Site) -> tuple[Boxes, Array]:
         give = BRUSH if piece.flanks_window else CONTACT
         return poses, _struck_out(costs, poses, _slices(piece.asset, give, 0), envelope)
     poses, costs = _stood(piece, poses, envelope)
-    if site.headroom and envelope.is_modelled:
+    if site.headroom and envelope.is_modelled and not piece.wish.measured:
         costs[site.headroom.is_sealed(poses.xy)] = np.inf
     if site.room.soffits and piece.access != Access.NONE and piece.size[2] < SITTING and not piece.wish.measured:
         costs += LOW_HEAD_COST * np.maximum(poses.z + SITTING - site.room.ceiling_at(poses.xy), 0)
@@ -99,13 +101,15 @@ def _at_each(shape: Boxes, poses: Boxes) -> Boxes:
 def _stood(piece: Piece, poses: Boxes, envelope: Envelope) -> tuple[Boxes, Array]:
     if not envelope.is_uneven:
         return poses, np.zeros(len(poses))
-    spots = np.vstack([UNIT_SQUARE * np.maximum(np.subtract(piece.size[:2], 2 * FOOT), 0), (0, 0)])
+    spots = _outermost(piece.asset, top=False)
     feet = envelope.ground_under(_at_each(Boxes.at(spots, 0, 0, (FOOT, FOOT, 0)), poses)).reshape(len(spots), -1)
     fits = np.isfinite(feet).all(axis=0)
-    usual = np.median(np.where(fits, feet, poses.z), axis=0)
+    feet = np.where(fits, feet, poses.z)
+    usual = (feet.min(axis=0) + feet.max(axis=0)) / 2
     highest = np.maximum(envelope.ground_under(poses), usual)
     z = highest if piece.is_rug else np.maximum(usual, highest - SOLE + 3 * AIR)
-    costs = np.where(fits & (highest - usual < BUMP), 30 * (z - usual), np.inf)
+    rocking = np.maximum(z - feet.min(axis=0) - CONTACT, 0) * (0.3 if piece.is_rug else 1)
+    costs = np.where(fits & (highest - usual < BUMP), np.minimum(ROCKING_COST * rocking, 1), np.inf)
     return poses.with_heights(z, z + piece.size[2]), costs
 
 
@@ -128,7 +132,7 @@ def _against_wall(poses: Boxes, backs: Boxes, envelope: Envelope) -> tuple[Boxes
 
 
 def _hung_from_ceiling(piece: Piece, poses: Boxes, envelope: Envelope) -> tuple[Boxes, Array]:
-    crown, height = _crown(piece.asset), piece.size[2]
+    crown, height = _outermost(piece.asset, top=True), piece.size[2]
     rays = _at_each(Boxes.at(crown, height - BEAM, 0, (0, 0, 2 * BEAM)), poses)
     tops = envelope.underside_over(rays).reshape(len(crown), -1)
     z = tops.min(axis=0) - height
@@ -146,11 +150,12 @@ def _hung_from_ceiling(piece: Piece, poses: Boxes, envelope: Envelope) -> tuple[
 
 
 @lru_cache(maxsize=256)
-def _crown(asset: Asset) -> Array:
-    """Returns the outermost points (n, 2) of the asset's top."""
-    top = asset.mesh.vertices[asset.mesh.vertices[:, 2] > asset.size[2] - CONTACT, :2]
-    angles = np.linspace(0, 2 * np.pi, 8, endpoint=False) + 0.01
-    return np.unique(top[(top @ [np.cos(angles), np.sin(angles)]).argmax(axis=0)], axis=0)
+def _outermost(asset: Asset, top: bool) -> Array:
+    """Returns the outermost points (n, 2) of the asset's top, or of its feet."""
+    z = asset.mesh.vertices[:, 2]
+    points = asset.mesh.vertices[z > z.max() - CONTACT if top else z < z.min() + CONTACT, :2]
+    directions = turn((1, 0), np.arange(45.5, 405, 45 if top else 90))
+    return np.unique(points[(points @ directions.T).argmax(axis=0)], axis=0)
 
 
 @lru_cache(maxsize=256)

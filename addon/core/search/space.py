@@ -31,10 +31,13 @@ WINDOW_DEPTH = 0.6
 ARMS_REACH = 0.68
 """From a walker's centre to what they use."""
 ELBOW_ROOM = 0.45
+TALL = 1.3
 DOUBLE_BED = 1.3
 """A bed wider than this is entered from both sides."""
 
 BLOCKED_FRONT_COST = 2.5
+HIDDEN_SET_COST = 8.0
+"""For something tall where a wall was left out, and so between the camera and the room."""
 HIDDEN_SILL_COST = 0.5
 OVER_THE_PANE_COST = 0.3
 CROWDING_COST = 0.5
@@ -201,6 +204,8 @@ class Space:
         if role in (Role.FRAME, Role.PANE):
             hung_apart = on_wall and tasteful and not piece.wish.constraints
             return np.inf if on_wall else 0.0, CROWDING_COST * hung_apart
+        if role == Role.OPEN_SIDE and piece.optional and (piece.size[2] > TALL or "tv" in piece.words):
+            return HIDDEN_SET_COST, 0.0
         if role in (Role.OPEN_SIDE, Role.NICHE):
             return BLOCKED_FRONT_COST * tasteful, 0.0
         if role == Role.DOORWAY:

@@ -21,6 +21,7 @@ PICTURE_SHARE = 0.64
 TALLEST_PICTURE = 0.92
 NARROWEST_CURTAIN = 0.22
 WIDEST_BUILT_IN = 2.6
+NARROWEST_SEAT = 0.9
 OVER_THE_WINDOW = 0.16
 UNDER_THE_RIDGE = 0.1
 FRAME = 0.075
@@ -60,8 +61,9 @@ def _within_feature(piece: Piece, site: Site, width: float, depth: float) -> tup
     fills = "bench" in piece.words or piece.is_shelving or bool(piece.words & {"shelf", "sideboard"})
     depth = float(np.clip(feature.depth, 0.4, 0.55)) if "bench" in piece.words else depth
     trim = max(max(site.envelope.standoffs(site.walls[index])[0] for index in range(len(site.walls))), WALL_GAP)
-    behind = feature.depth - max(trim, 0.2 * min(depth, feature.depth) * (feature.kind == "bay"))
-    free = feature.width_at(behind + trim / 2) - 3 * trim
+    free = feature.width_at(feature.depth - trim / 2) - 3 * trim
+    if free < NARROWEST_SEAT and feature.kind == "bay":  # a bow has no flat back
+        free = feature.width_at(0.75 * feature.depth) - 3 * trim
     if free < 0.7 * width or (free > width and not fills):
         return width, depth
     return min(free, WIDEST_BUILT_IN), depth

@@ -179,6 +179,8 @@ def ifc_text(schema="IFC4", origin=(0, 0, 0)):
         box("IfcDoor", "Tür", (1, -0.12, z), (0.9, 0.04, 2.1), storey)
     box("IfcFurnishingElement", "M_Bed:Queen:1234", (3, 2, 3.05), (1.6, 2.0, 0.5), storey)
     box("IfcSpace", "Whole flat", (-0.2, -0.2, 3), (5.4, 4.4, 2.8), storey)
+    box("IfcSpace", "Treppe", (6, 0, 0), (1.0, 3.0, 5.8), storey)
+    box("IfcStairFlight", "Flight", (6, 0, 0), (1.0, 2.8, 3.0), storey)
     return model.to_string()
 
 

@@ -57,6 +57,14 @@ def test_a_plan_that_names_no_room_leaves_its_closed_curves_to_choose_from(tmp_p
     assert "has 4 closed curves" in note and "select a closed curve" in note
 
 
+def test_scattered_things_that_bear_their_rooms_names_are_not_rooms(tmp_path):
+    things = "".join(
+        f'<rect id="light.{name}" x="{x}" y="{x}" width="9" height="9"/>' for name, x in (("kitchen", 5), ("hall", 60))
+    )
+    (note,) = opened(tmp_path / "a.svg", f'<svg><rect width="99" height="99"/>{things}</svg>')
+    assert not stated_rooms() and "does not say which are rooms" in note
+
+
 def repeated_groups(depth):
     groups = (f'<g id="g{k + 1}">' + f'<use href="#g{k}"/>' * 10 + "</g>" for k in range(depth))
     return f'<svg><rect id="g0" width="1" height="1"/>{"".join(groups)}</svg>'

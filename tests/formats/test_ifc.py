@@ -12,7 +12,10 @@ from roomwright.addon.core.errors import RoomwrightError
 
 def test_spaces_are_rooms_on_their_finished_floors(tmp_path):
     notes = opened(tmp_path / "Haus ü.ifc", ifc_text())
-    assert notes == ["The space “Whole flat” is not taken as a room: it holds other spaces."]
+    assert notes == [
+        "The space “Whole flat” is not taken as a room: it holds other spaces.",
+        "The space “Treppe” is not taken as a room: stairs fill it.",
+    ]
     assert areas() == [("Living room", 0.05, 20), ("Bedroom", 3.05, 20)]
     assert marked("door") == ["Tür", "Tür.001"] and marked("furniture") == ["M_Bed"]
     assert np.allclose(bounds("M_Bed"), [(3, 2, 3.05), (4.6, 4, 3.55)], atol=1e-5)

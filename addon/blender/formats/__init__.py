@@ -48,7 +48,7 @@ def import_room_file(path: Path) -> list[str]:
         module = "roomplan_usd"
     else:
         return []
-    with needing_extra(path, "Convert it with the command, `roomwright export FILE -o room.glb`, and import that"):
+    with needing_extra(path, "Convert it with the command, `roomwright export FILE -o room.blend`, and open that"):
         importer = import_module(f".{module}", __package__)
         from shapely.errors import GEOSException
     try:

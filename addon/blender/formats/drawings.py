@@ -29,6 +29,7 @@ FINE = 1e-4
 """Points closer than this share of the drawing's width are one."""
 WALL_FACE = 0.7
 """A curve within another that has this share of its area is the inner face of the same wall."""
+LEAST_FILL = 0.5
 USUAL_AREAS = (3.0, 150.0)
 ROOM_LAYER = re.compile(r"(a )?(rooms?|spaces?|areas?)( outlines?| boundar(y|ies))?")
 WALL_LAYER = re.compile(r"\b(walls?|doors?|windows?|glaz)\b")
@@ -79,8 +80,11 @@ def build_plan(name: str, drawing: Drawing) -> list[str]:
     labels = [label for label in drawing.labels if _names_room(label.text)][:MOST_LABELS]
     closed = [stroke for stroke in drawing.strokes if stroke.shape.area > (10 * FINE * width) ** 2]
     enclosed = _enclosed(drawing.strokes, FINE * width)
-    rooms = _named(closed, labels) or _labelled(closed, enclosed, labels) or _alone(closed, enclosed)
-    rooms += _neighbours(rooms, closed, drawing.labels)
+    readings = (_named(closed, labels), _labelled(closed, enclosed, labels), _alone(closed, enclosed))
+    wider = (
+        some + _neighbours(some, [*(stroke.shape for stroke in closed), *enclosed], drawing.labels) for some in readings
+    )
+    rooms = next(filter(_fill_a_building, wider), [])
     for room, shape in rooms:
         for part in polygons_of(shape.simplify(FINE * width)):
             if len(part.exterior.coords) > MOST_CORNERS:
@@ -96,6 +100,10 @@ def build_plan(name: str, drawing: Drawing) -> list[str]:
         return [*notes, f"{name} {found if count else 'has no closed curve. Draw one round each room'}."]
     if lost := [one.text for one in labels if not any(shape.contains(shapely.Point(one.point)) for _, shape in rooms)]:
         notes.append(f"These labels have no closed curve of their own, and are not rooms: {some_of(lost)}. {choose}.")
+    taken, usual = union_of(shape for _, shape in rooms), np.median([shape.area for _, shape in rooms])
+    beside = (face for face in enclosed if face.area > usual / 2 and face.dwithin(taken, 0.1 * usual**0.5))
+    if others := sum((face & taken).area < 0.01 * face.area for face in beside):
+        notes.append(f"Areas beside the rooms that are not named as rooms are left out ({others} of them). {choose}.")
     return [*notes, "Only the outlines of a plan's rooms are read, and not its doors, windows or furniture."]
 
 
@@ -172,11 +180,17 @@ def _labelled(closed: Sequence[Stroke], enclosed: Sequence[shapely.Polygon], lab
     return [(_room_words(label.text), shape) for label, shape in sure.items() if shape.area > largest / 500]
 
 
-def _neighbours(rooms: Named, closed: Sequence[Stroke], labels: Sequence[Label]) -> Named:
+def _fill_a_building(rooms: Named) -> bool:
+    """Returns whether they lie together. Shapes that are scattered are things that bear their rooms' names."""
+    whole = union_of(shape for _, shape in rooms)
+    return len(rooms) == 1 or bool(whole.area > LEAST_FILL * whole.convex_hull.area)
+
+
+def _neighbours(rooms: Named, shapes: Sequence[shapely.Geometry], labels: Sequence[Label]) -> Named:
     """Returns the labelled curves beside the rooms, which are rooms of a type that we do not know."""
     taken, found = union_of(shape for _, shape in rooms), []
     usual = float(np.median([shape.area for _, shape in rooms])) if rooms else np.inf
-    for shape in [stroke.shape for stroke in closed if stroke.shape.area > usual / 10][:MOST_CURVES]:
+    for shape in [shape for shape in shapes if shape.area > usual / 10][:MOST_CURVES]:
         is_beside = shape.dwithin(taken, 0.1 * usual**0.5) and (shape & taken).area < 0.01 * shape.area
         names = [name for label in _inside(shape, labels) if (name := _room_words(label.text))] if is_beside else []
         if len(names) == 1:

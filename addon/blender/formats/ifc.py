@@ -100,21 +100,27 @@ def _add_rooms(builder: Builder, products: Sequence[Product]) -> None:
     floors = _level_faces([one for one in products if one.ifc_class.startswith(FLOORS)])
     ways_in = [_corners(one).reshape(-1, 3) for one in products if one.mark in ("door", "stairs")]
     points = np.concatenate([np.empty((0, 3)), *ways_in])
+    flights = [_space(product) for product in products if product.mark == "stairs"]
     for space in spaces:
         called = f"The space “{space.name}”" if space.name else "A space"
         beside = [one for one in spaces if abs(one.bottom - space.bottom) < 1 and one.plan.area < space.plan.area]
         feet = shapely.MultiPoint(points[np.abs(points[:, 2] - space.bottom) < FINISH, :2])
         if space.plan.area and np.ptp(np.reshape(space.plan.bounds, (2, 2)), axis=0).max() > LONGEST_SIDE:
             builder.notes.append(f"{called} is not taken as a room: it is over {LONGEST_SIDE:g} m long.")
-        elif (
-            space.plan & union_of(one.plan for one in beside if one.plan.intersects(space.plan))
-        ).area > space.plan.area / 2:
+        elif _is_covered(space, beside):
             builder.notes.append(f"{called} is not taken as a room: it holds other spaces.")
+        elif _is_covered(space, [one for one in flights if space.bottom - FINISH < one.bottom < space.top - FINISH]):
+            builder.notes.append(f"{called} is not taken as a room: stairs fill it.")
         elif "roof" in plain_name(space.name).split() and not space.plan.dwithin(feet, FINISH):
             builder.notes.append(f"{called} is not taken as a room: no door or stairs lead to it.")
         else:
             floor = _finished_floor(space, floors)
             builder.add_room(space.name, space.plan, floor, space.top - floor if space.top - floor > 1 else None)
+
+
+def _is_covered(space: Space, others: Sequence[Space]) -> bool:
+    cover = union_of(one.plan for one in others if one.plan.intersects(space.plan))
+    return bool((space.plan & cover).area > space.plan.area / 2)
 
 
 def _corners(product: Product) -> Array:
@@ -125,8 +131,10 @@ def _corners(product: Product) -> Array:
 
 def _plan_of(corners: Array) -> shapely.Geometry:
     triangles = shapely.polygons(corners[..., :2])
-    joined = union_of(shapely.buffer(triangles[shapely.area(triangles) > JOINT**2], JOINT, join_style="mitre"))
-    return union_of(polygons_of(joined.buffer(-JOINT, join_style="mitre")))
+    # On a grid, since the many near-parallel edges of a curved room defeat exact arithmetic.
+    joined = shapely.union_all(triangles[shapely.area(triangles) > JOINT**2], grid_size=JOINT / 10)
+    closed = shapely.set_precision(joined, 0).buffer(JOINT, join_style="mitre").buffer(-JOINT, join_style="mitre")
+    return shapely.MultiPolygon(polygons_of(shapely.make_valid(closed)))
 
 
 def _space(product: Product) -> Space:

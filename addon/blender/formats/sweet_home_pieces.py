@@ -189,7 +189,7 @@ def _things(pieces: Iterable[Piece]) -> Iterator[tuple[str, list[Piece]]]:
 
 def _is_light_source(piece: Piece) -> bool:
     """Returns whether it is one of the lights that have no body."""
-    return catalog_noun(piece).endswith("light source")
+    return (catalog_noun(piece) or plain_name(piece.name)).endswith("light source")
 
 
 def _is_shape(piece: Piece) -> bool:

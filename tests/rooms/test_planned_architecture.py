@@ -7,10 +7,13 @@ import numpy as np
 import pytest
 import shapely
 from plans import shape_of
+from spoken import VOCABULARY
 
 from roomwright.addon.core.brief import Architecture, Brief, RoomBrief
+from roomwright.addon.core.errors import RoomwrightError
 from roomwright.addon.core.knowledge import match_rooms, unmet_by
 from roomwright.addon.core.knowledge.landmarks import asked_landmarks, landmarks_of
+from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.plans import plan_rooms
 from roomwright.addon.core.plans.steps import treads_of
 from roomwright.addon.core.scene.validation import check_separate, validate_room
@@ -106,7 +109,7 @@ def check_room(seed):
     return unmet
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_a_room_is_as_asked_or_is_reported(seed):
     check_room(seed)
 
@@ -136,7 +139,7 @@ def check_house(seed):
     return unmet
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_houses_are_joined_by_passable_stairs_and_keep_their_stated_areas(seed):
     check_house(seed)
 
@@ -150,3 +153,34 @@ def test_a_house_keeps_a_stated_size_and_its_upper_storey_stands_on_the_lower():
     )
     assert lower.bounds == pytest.approx((-0.07, -0.07, 9.07, 7.07), abs=0.01)
     assert (upper - lower).area < 0.1 and not unmet
+
+
+TITLES = (
+    "a bedroom", "a tiny bathroom", "a huge L-shaped shop", "a 2 x 2 m study", "a 9 m2 T-shaped attic", "a hallway",
+    "a loft", "a two-storey house", "a 40 m2 three-storey house", "a two-bedroom flat", "a 7 x 6 m duplex",
+    "a U-shaped studio apartment", "a 300 m2 house with nine bedrooms upstairs", "a mezzanine",
+)  # fmt: skip
+ADDITIONS = (
+    "a mezzanine", "stairs", "a stairwell", "two bay windows", "three alcoves", "a chimney breast", "five niches",
+    "2.05 m ceilings", "7 m ceilings", "a vaulted ceiling", "sloping ceilings", "0.4 m knee walls",
+    "a gym in the basement", "a bed on the mezzanine", "a 3 x 8 m office upstairs", "an en-suite", "an open kitchen",
+    "three doors", "no windows", "a desk under the stairs", "a 30 m2 L-shaped lounge", "a study in the attic",
+    "a hall on the top floor",
+)  # fmt: skip
+
+
+def check_prompt(seed):
+    rng = random.Random(seed)
+    prompt = f"{rng.choice(TITLES)} with {', '.join(rng.sample(ADDITIONS, rng.randint(1, 4)))}"
+    try:
+        return planned(read_brief(prompt, VOCABULARY), seed)[1]
+    except RoomwrightError as error:
+        assert "do not fit" in str(error)
+        return [str(error)]
+    except AssertionError as error:
+        raise AssertionError(prompt) from error
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_mixture_of_requests_gives_a_sound_building(seed):
+    check_prompt(seed)

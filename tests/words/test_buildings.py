@@ -13,6 +13,7 @@ from roomwright.addon.core.jobs import finish
 from roomwright.addon.core.knowledge import match_rooms, unmet_by
 from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Placement
+from roomwright.addon.core.scene.architecture import Opening
 from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.wishes import Wish
 from roomwright.addon.kit.palette import palette_for
@@ -77,6 +78,13 @@ def test_what_stands_in_a_room_says_what_it_is():
     assert found == {"room": ("bedroom",), "room 2": ("kitchen", "stool")} and not unmet
     assert matched("", TWO_ROOMS[:1], bathtub="room")[0] == {"room": ("bathroom",)}
     assert matched("a gym", TWO_ROOMS[:1], bed="room")[0] == {"room": ("gym",)}
+
+
+def test_a_room_that_nobody_named_is_not_guessed_against_the_evidence():
+    doors = tuple(Opening("door", (x, 5.1), (x + 0.8, 5.1), 0, 2) for x in (0.2, 1.5, 3))
+    rooms = [*TWO_ROOMS, Room("room 3", box(0, 5.1, 4, 7), openings=doors), Room("room 4", box(5, 5.1, 6, 6.2))]
+    found, _ = matched("a lounge", rooms, **dict.fromkeys(("bookcase", "chest", "ladder", "stool"), "room 2"))
+    assert [types[0] for types in found.values()] == ["living room", "room", "hallway", "room"]
 
 
 def test_a_room_that_has_no_place_is_reported_and_its_things_are_kept():

@@ -1,6 +1,7 @@
 """Pairs a brief with the rooms that there really are."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ SPARE_ROOMS = ((3.0, "storage room"), (6.5, "bathroom"), (9.0, "home office"), (
 FIXED_USES = ("bedroom", "bathroom", "kitchen", "studio flat", "nursery")
 """Among other rooms, one that is furnished as any of these is never taken for something else."""
 SMALLEST_BATHROOM = 3.0
+SMALLEST_STORE = 1.5
 LARGEST_LANDING = 16.0
 NEAR_THE_GROUND = 1.5
 
@@ -55,6 +57,7 @@ class _Matcher:
         self.named = {room.name: _type_named(room) for room in rooms}
         self.types = {room.name: self._types_of(room, standing) for room in rooms}
         """What each room is or serves as, the likeliest first."""
+        self.furnished = Counter(placed.room for placed in standing if placed.support == "floor")
         self.matched: dict[str, RoomBrief] = {}
 
     def _types_of(self, room: Room, standing: Sequence[Placement]) -> list[str]:
@@ -100,7 +103,7 @@ class _Matcher:
                 and self._serves_as(room, wanted)
                 and (wanted.is_named or not self._is_studio(room))
             ),
-            lambda room, wanted: not self.types[room.name] and not self._is_landing(room),
+            lambda room, wanted: not self.types[room.name] and (len(self.rooms) == 1 or not self._is_landing(room)),
             lambda room, wanted: (
                 not self.named[room.name] and not self._is_fixed(room) and _is_specific(self.brief, wanted)
             ),
@@ -139,7 +142,7 @@ class _Matcher:
         return self.types[room.name][:1] == ["studio flat"]
 
     def _is_landing(self, room: Room) -> bool:
-        return bool(room.stairs) and not room.overlooks and room.area < LARGEST_LANDING and len(room.doors) > 1
+        return room.area < LARGEST_LANDING and not room.overlooks and len(room.doors) + bool(room.stairs) > 2
 
     def _spare_type(self, room: Room) -> str:
         present = {wanted.type for wanted in self.matched.values()}.union(*self.types.values())
@@ -151,6 +154,8 @@ class _Matcher:
             return type_over(host.type if host else "living room", needs_bed=needs_bed)
         if self.landmarks[room.name][MEZZANINE] and "living room" not in present:
             return "living room"
+        if room.area < SMALLEST_STORE or self.furnished[room.name] > 3 or _level(room, self.rooms) < 0:
+            return PLAIN_TYPE
         if 6.5 < room.area < 16 and len(self.matched) > 1 and "kitchen" not in present and not _level(room, self.rooms):
             return "kitchen"
         return next(name for limit, name in SPARE_ROOMS if room.area <= limit)

@@ -56,9 +56,12 @@ _CEILING = r"ceilings?\b(?![ -](?:light|lamp|fan|rose|pendant|fixture|mount|hung
 _FILLER = (
     r"is|are|of|at|to|be|up|a|only|just|about|around|nearly|that|which|should|must|rises?|rising|reach\w*|heights?"
 )
-_AT_THE_TOP = r" (?:above|from|off) the floor| (?:high |tall )?(?:at|in) (?:the|its) (?:ridge|peak|apex|middle|cent(?:re|er)|highest(?: point)?)"
+_AT_THE_TOP = (
+    r" (?:above|from|off) the floor"
+    r"| (?:high |tall )?(?:at|in) (?:the|its) (?:ridge|peak|apex|middle|cent(?:re|er)|highest(?: point)?)"
+)
 _HEIGHT_AFTER = re.compile(
-    rf"(?<!from the )(?<!to-)(?<!to )"
+    r"(?<!from the )(?<!to-)(?<!to )"
     r"\b(?:ceilings?|headroom|(?:room|wall) height|(?<=with )walls|(?<=, )height)"
     rf"(?:[ ,:=(]+(?:{_FILLER})\b){{0,5}}[ ,:=(]+({_NUMBER}) ?({_UNIT})?"
     rf"(?:{_AT_THE_TOP}| (?:high|tall|up)\b(?! \w+(?<!and)(?<!with)\b)"

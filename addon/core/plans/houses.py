@@ -8,11 +8,13 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import TypeAlias
 
 import numpy as np
 
 from ..brief import RoomBrief
+from ..errors import RoomwrightError
 from ..geometry import Vec2
 from .circulation import is_a
 from .flights import GALLERY, WIDTH
@@ -49,6 +51,8 @@ def stack(
     """
     house = _House(storeys, run, width, size)
     best = min((house.search(two_rows, rng) for two_rows in (False, True, True)), key=lambda found: found[1])[0]
+    if house.has_clash(best):
+        raise RoomwrightError("These rooms do not fit round one stair hall. State fewer sizes, or a larger house.")
     south = best.depths[0]
     return [
         [Cell(cell.room, *(cell.box + np.array([0, south, 0, south]) - WALL / 2).round(3).tolist()) for cell in cells]
@@ -63,6 +67,13 @@ def _suites(tree: Sequence[RoomBrief]) -> list[Suite]:
     suites = [beyond(room) for room in tree if room.entered_from == tree[0].name]
     # A room with two others off it stands between them.
     return [[s[1], s[0], *s[2:]] if len(s) > 2 and s[2].entered_from == s[0].name else s for s in suites]
+
+
+def _by_place(places: Sequence[tuple[Suite, int]], has_south_row: bool) -> list[list[RoomBrief]]:
+    rooms: list[list[RoomBrief]] = [[] for _ in (SOUTH, NORTH, END, TIP)]
+    for suite, place in places:
+        rooms[NORTH if place == SOUTH and not has_south_row else place] += suite
+    return rooms
 
 
 def _area(rooms: Sequence[RoomBrief]) -> float:
@@ -90,6 +101,14 @@ class _House:
             if cost < least:
                 best, least = current, cost
         return best, least
+
+    def has_clash(self, choice: _Choice) -> bool:
+        """Returns whether two rooms overlap, or one cannot have a door to the room that it opens off."""
+        for one, other in (pair for cells in self.lay_out(choice)[0] for pair in permutations(cells, 2)):
+            across, along = sorted(np.minimum(one.box[2:], other.box[2:]) - np.maximum(one.box[:2], other.box[:2]))
+            if across > 1e-6 or (one.room.entered_from == other.room.name and (across < -1e-6 or along < 1.0)):
+                return True
+        return False
 
     def choose(self, two_rows: bool, rng: random.Random) -> _Choice:
         depths = self._depth(rng) * two_rows, self._depth(rng)
@@ -120,18 +139,7 @@ class _House:
 
     def lay_out(self, choice: _Choice) -> tuple[list[list[Cell]], float]:
         """Returns the cells, with the hall's south wall at y = 0, and how poor a house they make."""
-        slots = [
-            [
-                [
-                    room
-                    for suite, own in places
-                    if (own or (NORTH if not choice.depths[0] else SOUTH)) == slot
-                    for room in suite
-                ]
-                for slot in range(4)
-            ]
-            for places in choice.places
-        ]
+        slots = [_by_place(places, has_south_row=choice.depths[0] > 0) for places in choice.places]
         breadth = sum(choice.depths) + self.width
         ends = [_area(rooms[END]) / breadth for rooms in slots]
         least = [

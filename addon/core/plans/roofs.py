@@ -11,6 +11,7 @@ from ..geometry import contains
 from ..scene.architecture import Outline, Soffit
 from ..scene.room import Room
 from .frames import Frame, door_zones
+from .openings import DOOR_HEIGHT
 from .sections import is_sloping
 from .stretches import free_stretches
 
@@ -41,20 +42,22 @@ def with_roof(
     kind = "vault" if deck else asked.roof or "attic"
     usual = deck + HEADROOM if deck else KNEE_WALLS[kind]
     knees = [asked.knee_wall] if asked.knee_wall else [usual, max(usual, WINDOW_WALL + 0.05), max(usual, 2.2)]
-    is_lit = _can_be_lit(room, rooms)
+    takes_opening = _takes_opening(room, rooms)
     sides = (1,) if asked.roof == "slope" else (2, 1)
     for inner_too, knee, count in product((False, True), knees, sides):
         for frame in frames:
             if not (inner_too or kind == "vault") and _has_neighbour(frame, count, rooms):
                 continue
             roofed = _roofed(room, frame, asked, kind, knee, count)
-            if roofed and _leaves_headroom(roofed, upright, deck) and _can_be_lit(roofed, rooms) >= is_lit:
+            if roofed and _leaves_headroom(roofed, upright, deck) and _takes_opening(roofed, rooms) >= takes_opening:
                 return roofed
     return room
 
 
-def _can_be_lit(room: Room, rooms: Sequence[Room]) -> bool:
-    return any(stretch.length > 1.0 for stretch in free_stretches(room, rooms, min(WINDOW_WALL, room.height)))
+def _takes_opening(room: Room, rooms: Sequence[Room]) -> bool:
+    """Returns whether an outer wall is high enough for a window, or for a door if it still has none."""
+    height = min(WINDOW_WALL if room.doors else DOOR_HEIGHT + OVER_A_DOOR, room.height - 0.01)
+    return any(stretch.length > 1.0 for stretch in free_stretches(room, rooms, height))
 
 
 def _has_neighbour(frame: Frame, count: int, rooms: Sequence[Room]) -> bool:

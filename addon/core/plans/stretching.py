@@ -7,9 +7,11 @@ import numpy as np
 
 from ..brief import RoomBrief
 from ..geometry import Array, Vec2
+from ..knowledge.room_types import room_types
 from .packing import WALL, Cell
 
-LEAST_SCALE = 0.45
+LEAST_SHARE = 0.3
+"""Of the usual area of its type, that a room keeps."""
 FACTORS = (0.75, 2.0)
 """Past these, doors would not fit or rooms would lose their proportions."""
 
@@ -50,8 +52,10 @@ class Stretcher:
 def with_total_area(rooms: Sequence[RoomBrief], area: float | None) -> list[RoomBrief]:
     """Returns the rooms with those of no stated size scaled, so that together they have about that much floor."""
     stated, free = (sum(room.area for room in rooms if bool(room.size) == sized) for sized in (True, False))
-    scale = max((area - stated) / free, LEAST_SCALE) if free and area else 1.0
-    return [room if room.size else replace(room, area=room.area * scale) for room in rooms]
+    if not (free and area):
+        return list(rooms)
+    scaled = (max(room.area * (area - stated) / free, LEAST_SHARE * room_types()[room.type].area) for room in rooms)
+    return [room if room.size else replace(room, area=own) for room, own in zip(rooms, scaled, strict=True)]
 
 
 def _solve(rising: Callable[[float], float], target: float) -> float:

@@ -177,8 +177,7 @@ def _own_room(options: Options, replaced: list[str], catalogue: Catalogue) -> tu
 def _to_build(room: Room) -> Room:
     """Returns a drawn room with walls all round, and its floor just clear of any fill that the drawing has."""
     lift = ABOVE_DRAWING if room.building and len(room.building.faces) else 0
-    openings = tuple(one for one in room.openings if one.kind != "gap")
-    return replace(room, floor=room.floor + lift, openings=openings, roofed=True, building=None)
+    return replace(room, floor=room.floor + lift, openings=(), roofed=True, building=None)
 
 
 def _brief(prompt: str, source: str, catalogue: Catalogue, options: Options) -> Job[Brief]:

@@ -28,6 +28,7 @@ def test_every_room_is_furnished_without_a_fault(tmp_path, name):
     assert {room.name: room.area for room in rooms} == pytest.approx(areas, rel=0.005)
     assert record.unit == pytest.approx(unit) and not record.layout.reading.doubts
     assert {one.room for one in placed} == set(areas) and all(room.doors or room.stairs for room in rooms)
+    assert all(door.width < 2 for room in rooms for door in room.doors), "a wall between two rooms is no door"
     assert not roomwright.check()
 
 

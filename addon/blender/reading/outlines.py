@@ -27,6 +27,7 @@ TRACED = "roomwright_traced"
 """Marks an outline that was traced round the artist's selected faces."""
 LEVEL = 0.02
 """How far from level an outline may be, as a share of its width."""
+ROOM_SIDE = 4.5
 PLAN_SIDE = 6.0
 """Metres. Joints are closed in a floor as if it were this wide, since its scale is not yet known."""
 
@@ -67,10 +68,11 @@ class Outline:
         return abs(built - area) < 0.05 * area
 
     def likely_unit(self, declared: float) -> float:
-        """Returns the declared unit if the outline then has the size of a room, and otherwise the nearest that does."""
+        """Returns a unit that gives it the size of a room: the declared one, else a standard one, else any."""
         side = max(abs(signed_area(loop)) for loop in self.loops) ** 0.5
         units = [declared, *UNIT_NAMES.values()]
-        return min(units, key=lambda unit: abs(np.log(side * unit / 4.5)) - 1.5 * (unit == declared))
+        unit = min(units, key=lambda unit: abs(np.log(side * unit / ROOM_SIDE)) - 1.5 * (unit == declared))
+        return unit if unit == declared or 0.6 < side * unit / ROOM_SIDE < 2 else float(f"{ROOM_SIDE / side:.2g}")
 
 
 def add_outline(

@@ -9,7 +9,7 @@ from ..assets import Access, Asset, Mount
 from ..geometry import Array, contains, turn
 from ..wishes import Rule
 from .boxes import Boxes
-from .envelope import FOOT, Envelope
+from .envelope import FOOT, UNEVEN, Envelope
 from .pieces import Piece
 from .site import Site
 from .triangles import BACKWARDS
@@ -105,6 +105,7 @@ def _stood(piece: Piece, poses: Boxes, envelope: Envelope) -> tuple[Boxes, Array
     feet = envelope.ground_under(_at_each(Boxes.at(spots, 0, 0, (FOOT, FOOT, 0)), poses)).reshape(len(spots), -1)
     fits = np.isfinite(feet).all(axis=0)
     feet = np.where(fits, feet, poses.z)
+    feet = np.where(feet > poses.z + UNEVEN - 3 * AIR, feet.min(axis=0), feet)  # that is skirting beside the foot
     usual = (feet.min(axis=0) + feet.max(axis=0)) / 2
     highest = np.maximum(envelope.ground_under(poses), usual)
     z = highest if piece.is_rug else np.maximum(usual, highest - SOLE + 3 * AIR)

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from built_rooms import ATTIC, HOUSE, LOFT, box
+from drafted_rooms import drafted, of
 from plans import PROMPTS, Plan
 from spoken import VOCABULARY, ties, wishes_of
 
@@ -14,6 +16,7 @@ from roomwright.addon.core.knowledge import match_rooms, unmet_by
 from roomwright.addon.core.language import read_brief
 from roomwright.addon.core.layout import Placement
 from roomwright.addon.core.scene.architecture import Opening
+from roomwright.addon.core.scene.features import find_features
 from roomwright.addon.core.scene.room import Room
 from roomwright.addon.core.wishes import Wish
 from roomwright.addon.kit.palette import palette_for
@@ -124,3 +127,11 @@ def test_a_level_chooses_among_an_artists_rooms(prompt, rooms, lower, upper):
 def test_what_an_artists_room_lacks_is_reported(prompt, sentence):
     found, unmet = matched(prompt, [replace(ATTIC[0], name="bedroom")])
     assert found == {"bedroom": ("bedroom",)} and unmet == [sentence] * bool(sentence)
+
+
+def test_a_chimney_breast_gets_a_fireplace_and_no_television_in_front_of_it():
+    layout = drafted("a living room with a chimney breast")
+    (breast,) = (one for one in find_features(layout.rooms[0]) if one.kind == "chimney breast")
+    (fireplace,), (sofa,) = of(layout, "fireplace"), of(layout, "sofa")
+    assert np.linalg.norm(fireplace.position[:2] - (breast.front.start + breast.front.end) / 2) < 0.4
+    assert abs(sofa.yaw - fireplace.yaw) == 180 and not of(layout, "tv stand")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..assets import Kind, Mount
 from ..commission import Commission
 from ..scene.room import Room
-from ..wishes import ALCOVE, BAY, CARRYING, DOOR, STAIRS, WINDOW, Constraint, Rule, Wish
+from ..wishes import ALCOVE, BAY, CARRYING, DOOR, LANDMARKS, STAIRS, WINDOW, Constraint, Rule, Wish
 from .landmarks import landmarks_of
 from .names import Namer
 from .room_types import PREVIOUS, Habit, Need, Piece, common_pieces, room_types
@@ -58,7 +58,7 @@ class _Filler:
         return wish
 
     def fill(self) -> list[Wish]:
-        pieces = room_types()[self.brief.type].pieces
+        pieces = tuple(filter(self._has_its_feature, room_types()[self.brief.type].pieces))
         cast = [
             (piece, self._claim(piece, last=not self._recurs(piece, pieces[i + 1 :]))) for i, piece in enumerate(pieces)
         ]
@@ -76,6 +76,11 @@ class _Filler:
             if piece.need is Need.CORE and not names and self._wanted(piece) and not self._is_served(piece):
                 self._add(piece)
         return [*self.asked.values(), *(wish for _, wish in sorted(self.added, key=lambda entry: entry[0]))]
+
+    def _has_its_feature(self, piece: Piece) -> bool:
+        """False for a piece that is meant for a bay or the like, in a room without one."""
+        features = {*(piece.habits[0].targets if piece.habits else ())}.intersection(LANDMARKS) - {DOOR, WINDOW}
+        return not features or any(self.landmarks[feature] for feature in features)
 
     def _is_served(self, piece: Piece) -> bool:
         """Whether anything already stands to the piece's target as the piece would."""
@@ -151,6 +156,7 @@ class _Filler:
             not lucky
             or not self._fits(piece)
             or not self.roles.keys().isdisjoint(piece.unless)
+            or any(self.landmarks[f"<{name}>"] for name in piece.unless)
             or (piece.role in self.roles and not piece.run)
         ):
             return False

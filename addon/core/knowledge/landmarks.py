@@ -9,8 +9,6 @@ from ..scene.features import find_features
 from ..scene.room import Room
 from ..wishes import ALCOVE, BAY, CHIMNEY_BREAST, DOOR, MEZZANINE, NICHE, SLOPE, STAIRS, WINDOW
 
-_FEATURES = {"bay": BAY, "alcove": ALCOVE, "chimney breast": CHIMNEY_BREAST}
-
 
 def landmarks_of(room: Room, rooms: Sequence[Room] = ()) -> Counter[str]:
     """Its mezzanines are counted if they are among `rooms`."""
@@ -22,7 +20,7 @@ def landmarks_of(room: Room, rooms: Sequence[Room] = ()) -> Counter[str]:
         SLOPE: sum(map(is_sloping, room.soffits)),
         MEZZANINE: sum(other.overlooks == room.name for other in rooms),
     }
-    return Counter(counts) + Counter(_FEATURES[feature.kind] for feature in find_features(room))
+    return Counter(counts) + Counter(f"<{feature.kind}>" for feature in find_features(room))
 
 
 def asked_landmarks(brief: RoomBrief) -> Counter[str]:

@@ -21,6 +21,7 @@ RIDGE = 1.3
 """The level strip that an attic keeps, so that a door fits in its gable."""
 HIGHEST_VAULT = 2.6
 LEAST_FALL = 0.3
+FLATTEST = 0.2
 HEADROOM = 2.0
 WINDOW_WALL = 1.75
 """The least height of a wall that takes a window."""
@@ -71,6 +72,7 @@ def _roofed(room: Room, frame: Frame, asked: Architecture, kind: str, knee: floa
         rise = min(run * GRADIENTS[kind], HIGHEST_VAULT)
         height = asked.height or round(knee + rise, 2)
         knee = knee if asked.knee_wall else max(height - rise, min(knee, height - 0.5))
+        run = min(run, (height - knee) / FLATTEST)
     else:
         height = room.height
         run = min((height - knee) / GRADIENTS[kind], (frame.width - RIDGE) / count)

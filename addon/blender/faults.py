@@ -1,7 +1,7 @@
 """Finds physical faults from the triangles themselves, whoever placed them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -28,6 +28,8 @@ class Fault:
     """"collision", "floating", "outside", "over a hole", "blocked door", "blocked stairs" or "unmet"."""
     objects: tuple[str, ...]
     message: str
+    is_own: bool = False
+    """Only the artist's own objects are at fault, and Roomwright never moves those."""
 
 
 def finding_faults(layout: Layout) -> Job[list[Fault]]:
@@ -37,7 +39,10 @@ def finding_faults(layout: Layout) -> Job[list[Fault]]:
     for fault in chain(_collisions(neighbours), *rooms):
         faults += [fault] if fault else []
         yield Progress("Checking")
-    return faults + [Fault("unmet", (), line) for line in layout.unmet if all(line != f.message for f in faults)]
+    faults += [Fault("unmet", (), line) for line in layout.unmet if all(line != f.message for f in faults)]
+    own = {placement.name for placement in layout.placements if placement.existing}
+    faults = [replace(fault, is_own=bool(fault.objects) and own.issuperset(fault.objects)) for fault in faults]
+    return sorted(faults, key=lambda fault: fault.is_own)
 
 
 def find_faults(layout: Layout) -> list[Fault]:
@@ -79,7 +84,7 @@ def _room_faults(room: Room, everything: list[Solid], neighbours: Neighbours) ->
     for solid in solids:
         yield None
         name, ours = solid.name, not solid.placement.existing
-        if solid not in held or (solid.must_balance(room) and not _is_balanced(solid, neighbours[solid], building)):
+        if solid not in held:
             yield Fault("floating", (name,), f"{name} rests on nothing.")
         if not solid.is_fitting and not building.encloses(solid):
             yield Fault("outside", (name,), f"{name} goes through a wall, the floor or the ceiling.")
@@ -109,14 +114,21 @@ def _collide(a: Solid, b: Solid) -> bool:
 
 
 def _held(solids: list[Solid], neighbours: Neighbours, building: Building) -> set[Solid]:
-    """Returns those that touch the building, directly or through others."""
-    waiting = [solid for solid in solids if building.holds(solid)]
+    """Returns those that stand firm, and those that hang or lean and touch the building or one that is held."""
+    standing = {solid for solid in solids if solid.must_balance(building.room)}
+    waiting = [
+        solid
+        for solid in solids
+        if (_is_balanced(solid, neighbours[solid], building) if solid in standing else building.holds(solid))
+    ]
     held = set(waiting)
     while waiting:
         holder = waiting.pop()
         for other in neighbours[holder]:
-            if other not in held and (
-                other.touches(holder) or holder.touches(other) or other.tree.overlap(holder.tree)
+            if (
+                other not in held
+                and other not in standing
+                and (other.touches(holder) or holder.touches(other) or other.tree.overlap(holder.tree))
             ):
                 held.add(other)
                 waiting.append(other)
@@ -125,15 +137,21 @@ def _held(solids: list[Solid], neighbours: Neighbours, building: Building) -> se
 
 def _is_balanced(solid: Solid, neighbours: list[Solid], building: Building) -> bool:
     """Returns whether its middle is over the points at which it rests on something."""
-    trees = list(filter(None, [building.near(solid), *(other.tree for other in neighbours)]))
+    # Its own support comes first, so that the others' trees are seldom built.
+    others = sorted(neighbours, key=lambda other: other.name != solid.placement.support)
+    ground = [tree] if (tree := building.near(solid)) else []
 
     def rests_at(point: Array) -> bool:
         start = (point[0], point[1], point[2] + PLAY)
+        trees = chain(ground, (other.tree for other in others))
         return any(tree.ray_cast(start, (0, 0, -1), 2 * PLAY)[0] is not None for tree in trees)
 
     contacts = np.empty((0, 2))
-    for points in solid.soles():
-        resting = building.is_on_bare_floor(points) | np.array([rests_at(point) for point in points.tolist()], bool)
+    for attempt, points in enumerate(solid.soles()):
+        resting = building.is_on_bare_floor(points)
+        resting[~resting] = [rests_at(point) for point in points[~resting].tolist()]
+        if not attempt and len(points) > 2 and resting.all():
+            return True  # on all its feet
         contacts = np.concatenate([contacts, points[resting, :2]])
         # It topples if some line through its middle has all the contacts to one side.
         if len(contacts) and ((contacts - solid.middle) @ COMPASS).max(axis=0).min() > -WALL_PLAY:

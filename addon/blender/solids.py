@@ -108,13 +108,17 @@ class Building:
     def near(self, solid: Solid) -> BVHTree | None:
         """Returns the triangles round the solid, if there are any. One tree of a whole scan would take seconds."""
         if self._index and solid not in self._trees:
-            corners = self._index.within(_grown(box_of(solid.placement), UNEVEN))
+            around = _grown(box_of(solid.placement), UNEVEN)
+            corners = np.empty(0) if self.site.envelope.is_in_open_air(around)[0] else self._index.within(around)
             self._trees[solid] = tree_of(corners) if len(corners) else None
         return self._trees.get(solid)
 
     def is_on_bare_floor(self, points: Array) -> Array:
         """Returns which points (n, 3) lie on a floor, or a niche's sill, that has no triangles."""
-        if self.site.envelope.has_floor:
+        room = self.room
+        if self.site.envelope.has_floor or not (
+            room.niches or room.platforms or points[:, 2].min(initial=np.inf) <= room.floor + PLAY
+        ):
             return np.zeros(len(points), dtype=bool)
         plan, niches = points[:, :2], self.site.landmarks[NICHE]
         on_sill = (niches.distance_to(plan[:, None]) == 0) & (np.abs(points[:, 2:] - niches.z) <= PLAY)
@@ -139,9 +143,10 @@ class Building:
 
     def is_crossed_by(self, solid: Solid) -> bool:
         """Returns whether the solid goes through the building's triangles."""
-        if not self._index or not self._index.hits(_grown(box_of(solid.placement), -BUILDING_PLAY))[0]:
+        if not self._index or not (tree := self.near(solid)):
             return False
-        return bool((tree := self.near(solid)) and solid.drawn_in(BUILDING_PLAY).overlap(tree))
+        inner = _grown(box_of(solid.placement), -BUILDING_PLAY)
+        return bool(self.site.envelope.blocks(inner)[0] and solid.drawn_in(BUILDING_PLAY).overlap(tree))
 
     def encloses(self, solid: Solid) -> bool:
         """Returns whether the solid keeps within the room's bounds, its window recesses and its niches."""

@@ -76,8 +76,9 @@ def _check(parsed: Namespace, console: Console) -> int:
     if parsed.json:
         console.say(json.dumps([vars(fault) for fault in faults]))
     else:
-        console.say(*([f"{fault.kind}: {fault.message}" for fault in faults] or ["No faults."]))
-    return 1 if faults else 0
+        lines = [f"{fault.kind}{' (your own)' * fault.is_own}: {fault.message}" for fault in faults]
+        console.say(*(lines or ["No faults."]))
+    return int(any(not fault.is_own for fault in faults))
 
 
 def _credits(parsed: Namespace, console: Console) -> None:

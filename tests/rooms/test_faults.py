@@ -63,3 +63,17 @@ def test_a_mezzanine_and_the_room_under_it_are_both_furnished_and_sound():
     assert first(layout, "sofa").position[2] == pytest.approx(0, abs=0.005)
     picture = first(layout, "painting")
     assert "floating" in kinds_after(picture, np.add(picture.position, (*0.05 * front_of(picture.yaw), 0)))
+
+
+def test_edits_and_repairs_keep_to_the_roof():
+    model, layout = generated(ATTIC, "a bedroom with a wardrobe and an armchair")
+    api.edit("move the wardrobe 2 m to the left")
+    api.edit("move the armchair under the slope")
+    api.edit("add a bookcase")
+    assert api.check() == []
+    eaves = model.rooms[0].soffits[0].outline.mean(axis=0)
+    bpy.data.objects[first(layout, "wardrobe").name].matrix_world.translation = (*eaves, 0)
+    bpy.context.view_layer.update()
+    assert api.check()
+    api.finish(api.fixing(api.Options()))
+    assert api.check() == []

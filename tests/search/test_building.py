@@ -248,3 +248,12 @@ def test_a_rebuilt_object_keeps_its_storey(catalogue, tmp_path, rooms, named):
     assert {p.name: p.room for p in rebuilt.placements} == {
         f"{thing} {room.storey}": room.name for room in rooms for thing in ("painting", "chair")
     }
+
+
+def test_the_artists_piece_in_the_next_room_is_kept_clear_of(catalogue):
+    study = Room("study", box(0, 0, 3, 3))
+    _, placed = furnished(catalogue, study, wish("desk", Rule.CORNER))
+    theirs = replace(placed["desk"], room="next door", wish=wish("counter"))
+    layout = Layout([study], [replace(theirs, asset=replace(theirs.asset, id="existing:counter"))])
+    finish(furnish(Commission(Brief("", ()), layout, {}, catalogue, 0, 0.5), study, [wish("desk", Rule.CORNER)]))
+    assert not footprint(layout.placements[1]).intersects(footprint(theirs))

@@ -8,7 +8,7 @@ from ..geometry import UNIT_SQUARE, Array
 from ..mesh import Mesh
 from ..scene.room import Room
 from ..sight import floor_points
-from .boxes import Boxes, separations
+from .boxes import Boxes, Offset, separations
 from .stairways import flights
 from .triangles import BACKWARDS, DOWN, UP, TriangleIndex
 
@@ -23,8 +23,8 @@ WALL_END = 0.06
 
 
 class Envelope:
-    def __init__(self, room: Room) -> None:
-        self.room, self.flights = room, flights(room)
+    def __init__(self, room: Room, bounds: Boxes) -> None:
+        self.room, self._bounds, self.flights = room, bounds, flights(room)
         self.is_modelled = room.building is not None and len(room.building.faces) > 0
         meshes = [room.building] if room.building and self.is_modelled else _soffit_rims(room)
         self.index = TriangleIndex(Mesh.joined(meshes), room.main_yaw) if meshes else None
@@ -47,9 +47,27 @@ class Envelope:
         if len(self.flights):
             mine, _, gap = separations(boxes, self.flights)
             blocked[mine[gap < 0]] = True
-        if self.index:
-            blocked[~blocked] = self.index.hits(boxes[~blocked])
+        if self.index and (doubtful := ~blocked & ~self.is_in_open_air(boxes)).any():
+            blocked[doubtful] = self.index.hits(boxes[doubtful])
         return blocked
+
+    def is_in_open_air(self, boxes: Boxes) -> Array:
+        """Returns which boxes are plainly clear of every triangle. In a simple room that spares most queries."""
+        if (core := self._core) is None:
+            return np.zeros(len(boxes), dtype=bool)
+        offset = Offset(boxes, core)
+        within = (offset.gap_x + 2 * offset.reach_x <= 0) & (offset.gap_y + 2 * offset.reach_y <= 0)
+        return within & (boxes.z >= core.z) & (boxes.top <= core.top)
+
+    @cached_property
+    def _core(self) -> Boxes | None:
+        """The room's box, drawn in as little as leaves it empty."""
+        assert self.index
+        bounds, margins = self._bounds, np.array([0.0015, 0.016, 0.03, 0.06, 0.15])
+        cores = bounds[[0] * len(margins)].part(0, 0, *np.maximum(2 * (bounds.half - margins[:, None]), 0).T)
+        cores = cores.with_heights(bounds.z + np.minimum(margins, 0.012), bounds.top - margins)
+        empty = np.flatnonzero(~self.index.hits(cores))
+        return cores[empty[0]] if len(empty) else None
 
     def ground_under(self, areas: Boxes) -> Array:
         """Returns the height of the real floor's highest point under each box's base, or −inf where it has none."""

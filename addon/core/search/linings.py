@@ -131,8 +131,10 @@ LININGS: dict[str, Callable[[Piece, Sequence[Placement], Site], Iterator[Boxes]]
 
 def lining_boxes(piece: Piece, placed: Sequence[Placement], site: Site) -> list[Boxes]:
     """The places for a lining that nothing else takes. Floor pieces stand clear of those that lie behind them."""
-    doors = [doorways(site)] * (piece.size[1] > 2 * PANEL)
-    taken = Boxes.joined([*map(box_of, placed), *doors, site.rims(site.room.holes)])
+    doors = doorways(site)
+    if piece.size[1] <= 2 * PANEL:  # a thin one may come right up to a door's edge
+        doors = doors.part(0, 0, 2 * doors.half[:, 0] - 0.035, 2 * doors.half[:, 1] - 0.015)
+    taken = Boxes.joined([*map(box_of, placed), doors, site.rims(site.room.holes)])
     boxes: list[Boxes] = []
     for box in (on_real_wall(box, site) for box in LININGS[piece.asset.kind.category](piece, placed, site)):
         if len(box) and box.half[0, 0] > 0.04 and not (separations(box, Boxes.joined([taken, *boxes]))[2] < 0).any():

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from ..assets import Access, Asset, Mount
-from ..geometry import Vec3
-from ..layout import Placement
+from ..geometry import UNIT_SQUARE, Vec3, contains
+from ..layout import Layout, Placement
+from ..scene.room import Room
 from ..wishes import LANDMARKS, WINDOW, Constraint, Rule, Wish
 from .boxes import Boxes
 from .columns import setback_part
@@ -170,6 +171,16 @@ class Piece:
         if self.mount != Mount.FLOOR or (Rule.UNDER in self.rules and self.targets):
             return Access.NONE
         return Access.ANY_SIDE if self.seated_at and access != Access.NONE else access
+
+
+def standing_in(layout: Layout, room: Room) -> list[Placement]:
+    """Returns the room's placements, and the artist's in other rooms that reach into it, as through a hatch."""
+    others = [p for p in layout.placements if p.existing and p.room != room.name]
+    boxes = Boxes.joined(list(map(box_of, others)))
+    corners = boxes.world(*(UNIT_SQUARE[:, None] * 2 * boxes.half).transpose(2, 0, 1))
+    level = (boxes.top > room.floor + RUG_HEIGHT) & (boxes.z < room.ceiling_at(boxes.xy) - RUG_HEIGHT)
+    reaching = np.flatnonzero(level & contains(room.corners, corners).any(axis=0))
+    return [*layout.placed_in(room), *(others[index] for index in reaching)]
 
 
 def box_of(placement: Placement) -> Boxes:

@@ -44,7 +44,7 @@ class Site:
 
     @cached_property
     def envelope(self) -> Envelope:
-        return Envelope(self.room)
+        return Envelope(self.room, self.bounds)
 
     @cached_property
     def headroom(self) -> Headroom | None:

@@ -54,8 +54,9 @@ class TriangleIndex:
 
         An answer may be too great by up to `error`, which spares most of the work on a rough surface.
         """
-        query, found = self._query(boxes, direction), np.full(len(boxes), np.inf)
-        self._descend(query, found, error)
+        found = np.full(len(boxes), np.inf)
+        if len(boxes):
+            self._descend(self._query(boxes, direction), found, error)
         return found
 
     def within(self, box: Boxes) -> Array:

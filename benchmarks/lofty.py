@@ -52,7 +52,8 @@ def verdicts(path, judge):
     """Returns what the judge and `check` find, each as a set of a kind and a name."""
     verdict = judge(path)
     api.open_room(path)
-    checked = {(fault.kind, name) for fault in api.check() if fault.kind != "unmet" for name in fault.objects}
+    faults = [fault for fault in api.check() if fault.kind != "unmet" and not fault.is_own]
+    checked = {(fault.kind, name) for fault in faults for name in fault.objects}
     return {(kind, name) for key, kind in KIND_OF.items() for name in verdict[key]}, checked
 
 

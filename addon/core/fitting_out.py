@@ -12,7 +12,7 @@ from .layout import Placement
 from .scene.room import Room
 from .search.boxes import Boxes, Offset, separations
 from .search.linings import lining_boxes
-from .search.pieces import Piece, box_of
+from .search.pieces import Piece, box_of, standing_in
 from .search.rules import TOUCH
 from .search.site import Site
 from .search.swings import carried, open_parts
@@ -59,7 +59,8 @@ def line(commission: Commission, room: Room, linings: Sequence[Piece]) -> None:
     brief = commission.room_briefs.get(room.name)
     for category in dict.fromkeys(piece.asset.kind.category for piece in linings):
         pieces = [piece for piece in linings if piece.asset.kind.category == category]
-        boxes = lining_boxes(pieces[0], [p for p in layout.placed_in(room) if Piece.of(p).mount != Mount.SURFACE], site)
+        large = [p for p in standing_in(layout, room) if p.existing or Piece.of(p).mount != Mount.SURFACE]
+        boxes = lining_boxes(pieces[0], large, site)
         counted = category != "splashback" and len(pieces) > 1 and brief and category in brief.closed
         for index, box in enumerate(boxes[: len(pieces) if counted else None]):
             piece = pieces[min(index, len(pieces) - 1)]

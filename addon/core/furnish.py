@@ -19,7 +19,7 @@ from .layout import Layout, Placement
 from .scene.room import Room
 from .search.linings import LININGS
 from .search.niches import in_niches, size_for_niche, wants_niche
-from .search.pieces import FREE_STANDING_RULES, Piece
+from .search.pieces import FREE_STANDING_RULES, Piece, standing_in
 from .search.site import Site
 from .search.solver import solve
 from .search.tailoring import tailored_size
@@ -125,7 +125,7 @@ def _search(commission: Commission, room: Room, pieces: list[Piece]) -> Job[list
     """Returns those that found no place."""
     if not pieces:
         return []
-    placements = yield from solve(room, pieces, commission.layout.placed_in(room), commission.seed)
+    placements = yield from solve(room, pieces, standing_in(commission.layout, room), commission.seed)
     commission.layout.placements += placements
     placed = {placement.name for placement in placements}
     return [piece for piece in pieces if piece.name not in placed]
@@ -208,7 +208,7 @@ def _pull_back(commission: Commission, room: Room, piece: Piece) -> Job[None]:
             return
         least = np.minimum(piece.size, np.multiply(piece.asset.kind.size, TRIMS[0]))
         smaller = resized(piece, commission, vec3(np.maximum(np.multiply(piece.size, (scale, scale, 1)), least)))
-        others = [placed for placed in commission.layout.placed_in(room) if placed.name != piece.name]
+        others = [placed for placed in standing_in(commission.layout, room) if placed.name != piece.name]
         for placed in (yield from solve(room, [smaller], others, commission.seed)) if smaller else ():
             if _strayed(placed) < strayed - STRAYED / 2:
                 placements[index] = placed

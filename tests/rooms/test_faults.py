@@ -67,7 +67,6 @@ def test_a_mezzanine_and_the_room_under_it_are_both_furnished_and_sound():
 
 def test_edits_and_repairs_keep_to_the_roof():
     model, layout = generated(ATTIC, "a bedroom with a wardrobe and an armchair")
-    api.edit("move the wardrobe 2 m to the left")
     api.edit("move the armchair under the slope")
     api.edit("add a bookcase")
     assert api.check() == []

@@ -17,7 +17,7 @@ from ..retrieval import Catalogue
 from ..scene.room import Room
 from ..search.boxes import Boxes, separations
 from ..search.niches import in_niches, wants_niche
-from ..search.pieces import Piece, box_of
+from ..search.pieces import Piece, box_of, standing_in
 from ..search.rules import miss
 from ..search.site import Site
 from ..search.solver import solve
@@ -242,7 +242,8 @@ class Editor:
             if wish.measured or any(c.carrier for c in wish.constraints):
                 return None
             mount = Mount.FLOOR
-        found = yield from solve(room, [Piece(wish, asset, mount)], self.layout.placed_in(room), self.commission.seed)
+        fixed = standing_in(self.layout, room)
+        found = yield from solve(room, [Piece(wish, asset, mount)], fixed, self.commission.seed)
         return found[0] if found else None
 
     def _settled(self, room: Room, wish: Wish, asset: Asset) -> Placement | None:

@@ -13,7 +13,7 @@ from ..layout import Placement
 from ..scene.room import Room
 from ..search.boxes import separations
 from ..search.columns import clashes
-from ..search.pieces import Piece, box_of
+from ..search.pieces import Piece, box_of, standing_in
 from ..search.problem import DISTANT_RULES
 from ..search.rules import TOLERANCE, miss
 from ..search.site import Site
@@ -146,7 +146,7 @@ def _reseat_all(
     for batch in (first, [placement for placement in wishes if placement not in first]):
         pieces = [Piece(wishes[p], laden(p, loads[p]), Piece.of(p).mount) for p in batch]
         found = (
-            (yield from solve(room, pieces, editor.layout.placed_in(room), editor.commission.seed)) if pieces else []
+            (yield from solve(room, pieces, standing_in(editor.layout, room), editor.commission.seed)) if pieces else []
         )
         placed = {placement.name: placement for placement in found}
         for old in batch:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..geometry import Array
+from ..geometry import UNIT_SQUARE, Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +74,10 @@ class Boxes:
     def world(self, x: ArrayLike, y: ArrayLike) -> Array:
         cos, sin = self.rows[:, 7:].T
         return np.stack([self.rows[:, 0] + cos * x - sin * y, self.rows[:, 1] + sin * x + cos * y], axis=-1)
+
+    def corners(self, share: float = 1.0) -> Array:
+        """Returns (4, n, 2) in plan, of boxes shrunk to that share of their size."""
+        return self.world(*(2 * share * UNIT_SQUARE[:, None] * self.half).transpose(2, 0, 1))
 
     def distance_to(self, points: Array) -> Array:
         x, y = self.local(points)

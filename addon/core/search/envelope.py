@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..geometry import UNIT_SQUARE, Array
+from ..geometry import Array
 from ..mesh import Mesh
 from ..scene.room import Room
 from ..sight import floor_points
@@ -39,7 +39,7 @@ class Envelope:
         """Returns the world height of the ceiling's planes over the lowest corner of each box."""
         if not self.room.soffits:
             return np.full(len(boxes), self.room.floor + self.room.height)
-        return self.room.ceiling_at(boxes.world(*(UNIT_SQUARE[:, None] * 2 * boxes.half).transpose(2, 0, 1))).min(0)
+        return self.room.ceiling_at(boxes.corners()).min(0)
 
     def blocks(self, boxes: Boxes) -> Array:
         """Returns which boxes run into the building, a soffit or the way up the stairs."""

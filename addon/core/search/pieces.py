@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..assets import Access, Asset, Mount
-from ..geometry import UNIT_SQUARE, Vec3, contains
+from ..geometry import Vec3, contains
 from ..layout import Layout, Placement
 from ..scene.room import Room
 from ..wishes import LANDMARKS, WINDOW, Constraint, Rule, Wish
@@ -177,9 +177,8 @@ def standing_in(layout: Layout, room: Room) -> list[Placement]:
     """Returns the room's placements, and the artist's in other rooms that reach into it, as through a hatch."""
     others = [p for p in layout.placements if p.existing and p.room != room.name]
     boxes = Boxes.joined(list(map(box_of, others)))
-    corners = boxes.world(*(UNIT_SQUARE[:, None] * 2 * boxes.half).transpose(2, 0, 1))
     level = (boxes.top > room.floor + RUG_HEIGHT) & (boxes.z < room.ceiling_at(boxes.xy) - RUG_HEIGHT)
-    reaching = np.flatnonzero(level & contains(room.corners, corners).any(axis=0))
+    reaching = np.flatnonzero(level & contains(room.corners, boxes.corners()).any(axis=0))
     return [*layout.placed_in(room), *(others[index] for index in reaching)]
 
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from ..assets import Access, Mount
-from ..geometry import UNIT_SQUARE, Array
+from ..geometry import Array
 from ..wishes import DOOR, WINDOW, Rule
 from .boxes import Boxes, separations
 from .columns import clashes
@@ -150,8 +150,7 @@ class Space:
             mine, _, gap = separations(areas, flights)
             blocked[mine[gap < 0]] = True
         if headroom := self.site.headroom:
-            spots = areas.world(*(0.7 * UNIT_SQUARE[:, None] * 2 * areas.half).transpose(2, 0, 1))
-            blocked |= headroom.at(spots).min(axis=0) < np.minimum(areas.top - areas.z, SHOULDERS)
+            blocked |= headroom.at(areas.corners(0.7)).min(axis=0) < np.minimum(areas.top - areas.z, SHOULDERS)
         return blocked
 
     def in_anothers_way(self, areas: Boxes) -> Array:

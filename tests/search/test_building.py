@@ -203,13 +203,14 @@ def test_the_sofa_leaves_the_breast_and_a_niche_gets_no_curtains(seed):
             SLOPE,
             ((0, 0), (6, 0), (6, 1.3), (0, 1.3), (0, 3.7), (6, 3.7), (6, 5), (0, 5), (-1, 2)),
         ),
+        (PARLOUR, "potted plant", BAY, BAY_CORNERS),
         (LOFT[0], "desk", STAIRS, box(2.5, 0, 5, 1)),
         (LOFT[0], "bookcase", STAIRS, box(2.5, 0, 5, 1)),
         (LOFT[0], "sofa", MEZZANINE, box(5, 0, 8, 5)),
     ],
 )
-def test_things_go_under_what_they_are_told_to(catalogue, room, name, target, area):
-    layout, placed = furnished(catalogue, room, wish(name, Rule.UNDER, target))
+def test_things_go_where_they_are_told_to(catalogue, room, name, target, area):
+    layout, placed = furnished(catalogue, room, wish(name, Rule.INSIDE if target == BAY else Rule.UNDER, target))
     assert not layout.unmet
     assert contains(area, placed[name].position[:2])
 

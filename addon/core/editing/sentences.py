@@ -263,7 +263,7 @@ class _Orders:
         return replace(wish, name=with_free_names([wish], taken)[0].name)
 
     def _target(self, text: str) -> str:
-        opening = re.search(r"\b(door|window|wall)s?$", text)
+        opening = re.search(r"\b(door|window|wall|bay|alcove|niche|chimney breast|stairs)s?$", text)
         return f"<{opening[1]}>" if opening else find(self.editor, text)[0].name
 
     def _constraints(

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..assets import Access, Mount
 from ..geometry import Array
-from ..wishes import DOOR, WINDOW, Rule
+from ..wishes import BAY, DOOR, WINDOW, Rule
 from .boxes import Boxes, separations
 from .columns import clashes
 from .headroom import SHOULDERS, STOOPING
@@ -214,6 +214,8 @@ class Space:
             blind_corner = Rule.ADJOINS in piece.rules and not stranger and owner.fills_corners and piece.size[2] < 1.4
             # A chair can be pushed aside.
             return 0.0 if uses_it or blind_corner else BLOCKED_FRONT_COST / (3 if piece.seated_at else 1), 0.0
+        if role in (Role.DAYLIGHT, Role.SILL) and any(c.stated and c.target == BAY for c in piece.constraints):
+            return HIDDEN_SILL_COST * (role == Role.DAYLIGHT), 0.0  # a bay is all window
         if role in (Role.DAYLIGHT, Role.SILL) and tasteful and piece.mount == Mount.FLOOR:
             return np.inf if role == Role.DAYLIGHT else HIDDEN_SILL_COST * ("sink" not in piece.words), 0.0
         return 0.0, 0.0

@@ -59,7 +59,7 @@ def distaste(piece: Piece, poses: Boxes, problem: Problem, space: Space, related
         costs += _window_habit(piece, poses, space)
     if piece.mount == Mount.FLOOR and not piece.is_rug:
         costs += _off_the_edge(piece, poses, space) + _among_units(piece, poses, problem, space)
-    if piece.mount == Mount.FLOOR and not piece.is_rug and site.landmarks.features:
+    if (piece.flanks_window or (piece.mount == Mount.FLOOR and not piece.is_rug)) and site.landmarks.features:
         costs += _taking_a_feature(piece, poses, problem, space)
     if piece.mount == Mount.WALL and not piece.flanks_window and piece.rules <= LOOSE_RULES | {Rule.SPREAD}:
         costs += hanging_costs(piece, poses, space)

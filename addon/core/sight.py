@@ -19,7 +19,7 @@ def floor_points(room: Room, count: int) -> Array:
     grid = np.stack(np.meshgrid(*[(np.arange(n) + 0.5) / n for n in shape]), axis=-1).reshape(-1, 2)
     points = turn(low + grid * extent, yaw)
     inside = points[contains(room.corners, points)]
-    return inside if len(inside) else floor_points(room, count * 4)
+    return inside if len(inside) else room.corners[:1] if shape.min() == 200 else floor_points(room, count * 4)
 
 
 def open_sides(room: Room) -> list[Opening]:

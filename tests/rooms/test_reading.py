@@ -242,6 +242,27 @@ def test_mesh_files_load_in_any_unit(scene, tmp_path, scale):
     assert room.area == pytest.approx(20, abs=0.01) and kinds(room) == ["door", "window"]
 
 
+@pytest.mark.parametrize("up", ["Y", "Z"])
+@pytest.mark.parametrize("suffix", ["obj", "stl", "ply"])
+@pytest.mark.parametrize("walls", [2, 4])
+def test_a_mesh_file_stands_upright_whichever_axis_is_up(scene, tmp_path, suffix, up, walls):
+    add(
+        "Room",
+        *(
+            shell()
+            if walls == 4
+            else [cap(ROOM, 0), *wall_shapes(ROOM, ROOM.walls[1], 0.1), *wall_shapes(ROOM, ROOM.walls[2], 0.1)]
+        ),
+    )
+    add("Table", *table(pose_matrix((2, 2, 0), 0)))
+    path, axes = tmp_path / f"room.{suffix}", {"up_axis": up, "forward_axis": "Y" if up == "Z" else "NEGATIVE_Z"}
+    getattr(bpy.ops.wm, f"{suffix}_export")(filepath=str(path), **axes)
+    notes = load_room_file(path)
+    room = only_room(bpy.context.scene)
+    assert (room.area, room.height) == pytest.approx((20, 2.7), abs=0.01)
+    assert len(notes) == ((suffix == "obj") == (up == "Z"))
+
+
 def test_bad_room_files_are_refused(scene, tmp_path):
     (tmp_path / "broken.blend").write_bytes(b"BLENDER-v402 and no more")
     for name in ("broken.blend", "missing.blend"):

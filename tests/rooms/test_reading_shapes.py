@@ -179,6 +179,42 @@ def test_scenery_is_named_as_left_out_and_its_triangles_are_not_kept(scene):
     assert "Left out, outside the rooms: Barn, Forest." in layout.reading.in_words(layout.rooms)
 
 
+def test_a_room_is_found_in_a_town_on_rolling_land(scene):
+    add("Cube", *shell())
+    rng = np.random.default_rng(0)
+    for spot in rng.uniform((25, -80, 0), (150, 80, 0), (60, 3)):
+        add("Cube", block(spot, spot + rng.uniform((6, 6, 3), (14, 14, 20))))
+    bpy.ops.mesh.primitive_grid_add(x_subdivisions=50, y_subdivisions=50, size=300)
+    for vertex in bpy.context.object.data.vertices:
+        vertex.co.z = np.sin(vertex.co.x / 9) * np.cos(vertex.co.y / 7) - 1.1
+    assert [room.area for room in sure(scene).rooms] == [pytest.approx(20)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_chunky_walls_that_are_not_flat(scene, seed):
+    rng = np.random.default_rng(seed)
+    add("Plane", block((-0.5, 0, -0.3), (4, 4.5, 0)))
+    plan = np.array([(0, 0), (0, 2), (0, 4), (2, 4), (4, 4), (4, 4.4), (-0.4, 4.4), (-0.4, 0)])
+    swell = np.array([(1, 0), (1, 0), (1, -1), (0, -1), (0, -1), (0, 1), (-1, 1), (-1, 0)]) * 0.12
+    rings = [(-0.2, 1), (0.4, 1), (0.5, 0), (1.3, 0), (2.1, 0), (2.2, 1), (2.8, 1)]
+    points = [(*(corner + rng.normal(0, 0.02, 2)), z) for z, out in rings for corner in plan + out * swell]
+    faces = [
+        (8 * r + k, 8 * r + (k + 1) % 8, 8 * r + 8 + (k + 1) % 8, 8 * r + 8 + k) for r in range(6) for k in range(8)
+    ]
+    add("Cube", (points, [*faces, range(48, 56)]))
+    (room,) = sure(scene).rooms
+    assert (room.area, room.height) == pytest.approx((16, 2.8), rel=0.04)
+    assert {opening.kind for opening in room.openings} == {"gap"}
+
+
+def test_uneven_boards_with_wide_bevels_are_one_floor(scene):
+    add("Cube", *corner(0.2))
+    for k, y in enumerate(np.arange(0, 4, 0.5)):
+        add("Plank", block((0, y + 0.05, 0.2), (4, y + 0.45, 0.3 + 0.015 * (k % 3))))
+    (room,) = sure(scene).rooms
+    assert (room.area, room.floor) == pytest.approx((16, 0.31), rel=0.05) and not room.holes
+
+
 @pytest.mark.parametrize(
     ("name", "read"),
     [("SM_Floor", "room"), ("FloorB", "room"), ("Plane.003", "room"), ("SM_Kitchen_Floor_01", "kitchen")],

@@ -43,6 +43,7 @@ WEIGHTS = {
 }
 """What each sign adds to a candidate's score when it is fully there."""
 MOST_FLOORS = 24
+MOST_OPEN_AREAS = 12
 LEAST_FLOOR = 1.5
 LEAST_OPEN_AREA = 2.5
 LARGEST_OPEN_AREA = 2500.0
@@ -160,12 +161,13 @@ class Proposer:
             return
         seen: list[Region] = []
         for bound, extent in self._extents(level, walls):
-            for region in enclosed(out_to_edge(barriers, extent), extent):
+            regions = enclosed(out_to_edge(barriers, extent), extent)
+            regions = [one for one in regions if not any(_holds_most(other, one) for other in settled)]
+            for region in sorted(regions, key=lambda one: -one.area)[:MOST_OPEN_AREAS]:
                 repeated = any(
                     abs(other.area - region.area) < 0.01 and contains(other.outline, region.samples).all()
                     for other in seen
                 )
-                repeated = repeated or any(contains(other.outline, region.samples).mean() > 0.5 for other in settled)
                 if LEAST_OPEN_AREA < region.area < LARGEST_OPEN_AREA and not repeated:
                     seen.append(region)
                     yield from filter(None, [self._measured(level, walls, region, bound)])
@@ -264,6 +266,11 @@ class Proposer:
 def contents_sign(share: float, walled: float) -> float:
     """Returns the sign's strength. Everything stands on the ground, so holding it says little without walls."""
     return share**0.5 * (0.3 + 0.7 * min(walled / 0.3, 1.0))
+
+
+def _holds_most(outer: Region, inner: Region) -> bool:
+    middle, (low, high) = inner.samples[len(inner.samples) // 2], outer.bounds
+    return bool((low < middle).all() and (middle < high).all() and contains(outer.outline, inner.samples).mean() > 0.5)
 
 
 def _shaft(room: Room, samples: Array) -> float:

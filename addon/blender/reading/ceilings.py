@@ -1,6 +1,5 @@
 """A room's height and soffits: from the ceiling over it, or from the tops of its walls if it has none."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,7 @@ from ...core.geometry import Array, contains, cross, segment_distance, signed_ar
 from ...core.scene.architecture import Soffit
 from ...core.scene.room import Room
 from .extents import extent_of, hull, rim_of
-from .faces import Face
+from .faces import Faces
 from .levels import plane_heights
 from .overhead import Overhead
 from .regions import enclosed
@@ -26,7 +25,7 @@ FLUSH = 0.02
 
 
 def with_ceiling(
-    room: Room, samples: Array, soup: Soup, overhead: Overhead, walls: Walls, faces: Sequence[Face]
+    room: Room, samples: Array, soup: Soup, overhead: Overhead, walls: Walls, faces: Faces
 ) -> tuple[Room, Array]:
     """Returns the room with its height and soffits, and the facets of its ceiling."""
     heights, facets = overhead.over(samples, room.floor)
@@ -96,11 +95,11 @@ def _patches(triangles: Array) -> list[Array]:
     return [region.keyholed for region in enclosed(np.empty((0, 2, 2)), extent_of(triangles), 0.1)] or [around]
 
 
-def _gables(room: Room, faces: Sequence[Face]) -> list[Array]:
+def _gables(room: Room, faces: Faces) -> list[Array]:
     """Returns the planes of the roof that the sloping tops of the room's walls imply."""
     around, polygons = hull(room.corners), []
     middles = np.array([(wall.start + wall.end) / 2 for wall in room.walls if wall.length > 1]).reshape(-1, 2)
-    for face in faces:
+    for face in faces.near(room.floor, around.min(axis=0), around.max(axis=0)):
         level = room.floor + LOWEST_WALL < face.bounds[1, 1] < room.floor + room.height + FLUSH
         if not level or face.length < 1 or not (segment_distance(middles, *face.ends) < 0.01).any():
             continue

@@ -27,7 +27,7 @@ def doubts_about_scale(scale: Scale, declared: float) -> Iterator[Doubt]:
         yield Doubt(f"its scale is uncertain: {taken}, with no door or named furniture to go by", Remedy.UNITS)
 
 
-def doubts_about_floor(found: Survey, unit: float) -> Iterator[Doubt]:
+def doubts_about_floor(found: Survey, unit: float, declared: float) -> Iterator[Doubt]:
     """Yields what is uncertain about the choice of floor and walls."""
     best, factor = found.chosen[0], unit / found.unit
     if best.bound == Bound.ARTIST:
@@ -36,6 +36,8 @@ def doubts_about_floor(found: Survey, unit: float) -> Iterator[Doubt]:
         yield Doubt("its floor is hidden in the viewport, though it would render", Remedy.FLOOR)
     elif found.proposer.soup.is_scan and best.bound != Bound.WALLS:
         yield Doubt("it is a scan whose walls do not close, so its outline is partly a guess", Remedy.FLOOR)
+    elif best.signs["sealed"] and unit != declared:
+        yield Doubt("it is a closed box with no door, no window and nothing in it, and may be a solid", Remedy.FLOOR)
     elif best.walled < 0.3:
         walls = "no walls" if best.walled < 0.1 else "hardly any walls"
         yield Doubt(

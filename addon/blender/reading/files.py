@@ -6,6 +6,9 @@ import bpy
 
 from ...core.errors import RoomwrightError
 from ..formats import import_room_file
+from .uprighting import stand_upright
+
+WITHOUT_UP_AXIS = (".obj", ".stl", ".ply")
 
 
 def load_room_file(path: Path) -> list[str]:
@@ -19,4 +22,8 @@ def load_room_file(path: Path) -> list[str]:
             raise RoomwrightError(f"Cannot open {path}: {str(error).removeprefix('Error: ').strip()}") from error
         return []
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    return import_room_file(path)
+    notes = import_room_file(path)
+    is_obj = path.suffix.lower() == ".obj"  # whose importer takes Y for up, where the others take Z
+    if path.suffix.lower() in WITHOUT_UP_AXIS and stand_upright(bpy.context.scene, -90 if is_obj else 90):
+        notes.append(f"{path.name} has {'Z' if is_obj else 'Y'} as its up axis, and was stood upright.")
+    return notes

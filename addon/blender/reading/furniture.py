@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 import bpy
 import numpy as np
 
 from ...core.geometry import Array, contains, turn
 from ...core.mesh import Mesh
+from ...core.scene.architecture import Niche
 from ...core.scene.room import Room
 from ..tags import TAG
 from .bodies import Body
 from .marks import claimed_by, lineage, mark_of
 from .rays import covered
-from .topology import components, groups, islands_of, mesh_of, welded
+from .topology import clusters, groups, islands_of, mesh_of, welded
 
 TRIM = 0.06
 FITTING = 0.15
@@ -23,7 +24,6 @@ RUG = 0.03
 SPRAWL = 2.5
 """Square metres."""
 MOST_PROBES = 300
-MOST_CLUSTERED = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ def loose_pieces(name: str, corners: Array, rooms: Sequence[Room]) -> Iterator[P
     # Set apart from what stands on them, rugs do not join a whole group into one piece.
     flat = (np.abs(bounds[:, 1, 2, None] - [room.floor for room in rooms]) < RUG).any(axis=1)
     bounds[flat, :, 2] -= 1
-    for cluster in _clusters(bounds, 0.01):
+    for cluster in clusters(bounds, 0.01):
         if not flat[cluster].all() or np.ptp(bounds[cluster, :, :2], axis=(0, 1)).prod() > 0.2:
             yield Piece(f"{name} part", mesh_of(corners[np.concatenate([islands[index] for index in cluster])]), None)
 
@@ -75,6 +75,8 @@ def room_of(mesh: Mesh, rooms: Sequence[Room]) -> Room | None:
     near = [room for room in rooms if _near(room, low, high)]
     if len(near) == 1 and contains(near[0].corners, (low + high)[:2] / 2) and high[2] > near[0].floor + 0.003:
         return near[0]
+    if recessed := [room for room in rooms if any(_is_in(niche, room, (low + high) / 2) for niche in room.niches)]:
+        return recessed[0]
     points = np.vstack([_probes(mesh.vertices), (low + high) / 2])
     shares = [depth_in(room, points).clip(0, 0.1).sum() for room in near]
     return near[int(np.argmax(shares))] if max(shares, default=0) > 0.003 else None
@@ -159,34 +161,21 @@ def _split(top: bpy.types.Object, members: list[Body]) -> Iterator[Piece]:
         for body in members:
             by_child.setdefault(next(item for item in lineage(body.owner) if item.parent == top), []).append(body)
     bounds = np.array([body.mesh.bounds for body in members])
-    if by_child and len(_clusters(bounds, APART)) > 1:
+    if by_child and len(clusters(bounds, APART)) > 1:
         for child, own in by_child.items():
             yield from _split(child, own)
-    elif not by_child and len(clusters := _clusters(bounds, APART)) > 1 and top.type == "EMPTY":
-        for cluster in clusters:
+    elif not by_child and len(found := clusters(bounds, APART)) > 1 and top.type == "EMPTY":
+        for cluster in found:
             mesh = Mesh.joined([members[index].mesh for index in cluster])
             yield Piece(members[cluster[0]].source.name, mesh, None)
     else:
         yield Piece(top.name, Mesh.joined([body.mesh for body in members]), top)
 
 
-def _clusters(bounds: Array, gap: float) -> list[Array]:
-    """Boxes (n, 2, 3) that come within `gap` of each other. Among very many, the small ones join their nearest."""
-    order = np.argsort(-np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1), kind="stable")
-    large = bounds[order[:MOST_CLUSTERED]]
-    labels = np.empty(len(bounds), dtype=int)
-    labels[order[: len(large)]] = found = components(len(large), *np.nonzero(_gaps(large, large) < gap))
-    for start in range(len(large), len(bounds), MOST_CLUSTERED):
-        small = order[start : start + MOST_CLUSTERED]
-        labels[small] = found[_gaps(bounds[small], large).argmin(axis=1)]
-    return groups(labels)
-
-
-def _gaps(boxes: Array, others: Array) -> Array:
-    apart = (
-        np.maximum(boxes[:, None, 0, k] - others[:, 1, k], others[:, 0, k] - boxes[:, None, 1, k]) for k in range(3)
-    )
-    return reduce(np.maximum, apart)
+def _is_in(niche: Niche, room: Room, point: Array) -> bool:
+    wall, offset = room.nearest_wall(niche.centre), point[:2] - niche.centre
+    within = abs(offset @ wall.along) < niche.width / 2 and 0 < -offset @ wall.inward < niche.depth
+    return bool(within and niche.bottom < point[2] - room.floor < niche.top)
 
 
 def _near(room: Room, low: Array, high: Array) -> bool:

@@ -118,11 +118,13 @@ class _Elevation:
             return False
         if np.ptp(self.flat[own, :, 0]) > max(0.8 * self._wall.length, WIDEST_DOOR):
             return True
-        under = room.ceiling_at(soup.island_high[island, :2] + 0.1 * self._wall.inward) - room.floor - 0.03
+        middle = (soup.island_low[island] + soup.island_high[island])[:2] / 2
+        under = room.ceiling_at(middle + (0.01 - self.ahead[own].min()) * self._wall.inward) - room.floor - 0.03
+        probes = np.linspace(self.flat[own].min(axis=(0, 1)), self.flat[own].max(axis=(0, 1)), 9)[1:-1].T
+        if covered(self.flat[own], *probes).mean() < 0.3:
+            return False  # a frame
         if bottom < 0.1 and 1.8 < top < under:
-            probes = np.linspace(self.flat[own].min(axis=(0, 1)), self.flat[own].max(axis=(0, 1)), 9)[1:-1].T
-            is_frame = covered(self.flat[own], *probes).mean() < 0.3
-            return not is_frame and bool(top > 2.3 or np.ptp(self.ahead[own]) > 0.09)
+            return bool(top > 2.3 or np.ptp(self.ahead[own]) > 0.09)
         floats = bottom > 0.1 and top < under
         return not (floats and np.ptp(self.ahead[own]) < 0.07 and self._body[own][0] not in wall_bodies)
 

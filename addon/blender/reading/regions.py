@@ -1,6 +1,7 @@
 """The areas into which segments divide the plane."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from mathutils.geometry import delaunay_2d_cdt
@@ -25,7 +26,11 @@ class Region:
     """Points spread over it, clear of its holes."""
     holes: tuple[Array, ...] = ()
 
-    @property
+    @cached_property
+    def bounds(self) -> tuple[Array, Array]:
+        return self.outline.min(axis=0), self.outline.max(axis=0)
+
+    @cached_property
     def area(self) -> float:
         return signed_area(self.outline)
 
@@ -102,6 +107,8 @@ def _region(loops: list[Array], least_width: float) -> Region | None:
     outline = straightened(max(loops, key=signed_area))
     if len(outline) < 3 or signed_area(outline) < least_width**2:
         return None
+    if 8 * signed_area(outline) < least_width * np.linalg.norm(outline - np.roll(outline, 1, axis=0), axis=1).sum():
+        return None  # a ledge
     samples = samples_of(outline)
     holes = tuple(straightened(loop) for loop in loops if signed_area(loop) < 0)
     for hole in holes:

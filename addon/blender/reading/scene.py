@@ -26,6 +26,7 @@ from .outlines import Outline, read_outlines
 from .poses import placements_of
 from .rooms import rooms_of
 from .scale import estimate_scale
+from .sites import on_likely_sites
 from .soup import Soup, may_be_building
 from .survey import Survey
 
@@ -57,7 +58,7 @@ def read_scene(
     if unit and built and not altered and all(outline.is_built_as(ours, unit) for outline in outlines):
         structure = dict.fromkeys(body for body in bodies if ROLE in body.source)
         occupants, reading = sort_out(bodies, unit, uniquely_named(ours), structure), Reading(unit, basis)
-    elif surveyed := _survey(bodies, outlines, vocabulary, unit, (is_stated and unit) or unit_scale(scene)):
+    elif surveyed := _survey(scene, bodies, outlines, vocabulary, unit, (is_stated and unit) or unit_scale(scene)):
         found, reading = surveyed
         occupants, reading = (
             _occupants(found, reading.unit, bodies, built),
@@ -95,11 +96,17 @@ def scene_unit(scene: bpy.types.Scene) -> float:
 
 
 def _survey(
-    bodies: list[Body], outlines: Sequence[Outline], vocabulary: Vocabulary | None, unit: float | None, declared: float
+    scene: bpy.types.Scene,
+    bodies: list[Body],
+    outlines: Sequence[Outline],
+    vocabulary: Vocabulary | None,
+    unit: float | None,
+    declared: float,
 ) -> tuple[Survey, Reading] | None:
     """Returns the best reading, with the unit worked out unless it is known."""
     if not (building := may_be_building(bodies)) and not outlines:
         return None
+    building = building if outlines else on_likely_sites(building, scene)
     surveyor = Surveyor(bodies, Soup.of(building), outlines, vocabulary)
     is_stated = unit == declared and bool(outlines) and all(outline.is_exact for outline in outlines)
     if not (found := surveyor.at(declared) if is_stated else surveyor.best(declared)):
@@ -109,7 +116,7 @@ def _survey(
         scale = estimate_scale(found, _with_laid_doors(found, bodies), list(surveyor.named(found)), declared)
         unit, basis, doubts = scale.unit, basis_of(scale, declared), list(doubts_about_scale(scale, declared))
     found = surveyor.refined(found, unit)
-    return found, Reading(unit, basis, (*doubts_about_floor(found, unit), *doubts), is_plan=found.is_plan)
+    return found, Reading(unit, basis, (*doubts_about_floor(found, unit, declared), *doubts), is_plan=found.is_plan)
 
 
 def _occupants(found: Survey, unit: float, bodies: list[Body], built: Built) -> Occupants:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -16,6 +16,9 @@ UPRIGHT = 0.1
 """Limits on the upward part of a normal."""
 PLAIN = 200
 """A mesh of fewer triangles is cheap enough to keep, whatever its shape."""
+FINE = 3000
+"""A mesh of more triangles that undulates, with nothing upright, is terrain."""
+FEW_COPIES = 8
 MOST_REPEATED = 60_000
 """Triangles in all the copies of one shape. More than this is scenery."""
 LEAST_SQUARENESS = 0.6
@@ -123,30 +126,34 @@ class Soup:
 
 def may_be_building(bodies: list[Body]) -> list[Body]:
     """Returns those that are marked so, or made mostly of flat, upright or level faces, and are not scattered about."""
-    samples: dict[Shape, Array] = {}
-    kept = []
-    for body, copies in zip(bodies, copies_of(bodies), strict=True):
+    sampled = cache(_sampled_normals)
+
+    def may_be(body: Body, copies: int) -> bool:
         count = len(body.shape.mesh.faces)
-        if body.mark or (copies > 8 and copies * count > MOST_REPEATED) or body.is_fitting:
-            if body.mark in ("room", "floor", "stairs") and not body.is_fitting:
-                kept.append(body)
-            continue
-        if count > PLAIN and body.shape not in samples:
-            normals, areas = body.shape.normals_and_areas
-            totals = areas.cumsum()
-            samples[body.shape] = normals[
-                np.searchsorted(totals, totals[-1] * np.arange(0.5, NORMALS_SAMPLED) / NORMALS_SAMPLED)
-            ]
-        if count <= PLAIN or _is_square(samples[body.shape] @ np.linalg.pinv(body.matrix[:3, :3])):
-            kept.append(body)
-    return kept
+        if body.mark or body.is_fitting:
+            return body.mark in ("room", "floor", "stairs") and not body.is_fitting
+        if copies > FEW_COPIES and copies * count > MOST_REPEATED:
+            return False
+        return count <= PLAIN or _is_square(sampled(body.shape) @ np.linalg.pinv(body.matrix[:3, :3]), count)
+
+    return [body for body, copies in zip(bodies, copies_of(bodies), strict=True) if may_be(body, copies)]
 
 
-def _is_square(normals: Array) -> bool:
-    """Returns whether most of the normals are level, upright, or shared with many others, as a roof's are."""
+def _sampled_normals(shape: Shape) -> Array:
+    """Returns the normals at points spread evenly over it."""
+    normals, areas = shape.normals_and_areas
+    totals = areas.cumsum()
+    return normals[np.searchsorted(totals, totals[-1] * np.arange(0.5, NORMALS_SAMPLED) / NORMALS_SAMPLED)]
+
+
+def _is_square(normals: Array, count: int) -> bool:
+    """Returns whether it is no terrain, and most normals are level, upright, or shared as a roof's are."""
     normals = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    upward = np.abs(normals[:, 2])
+    if count > FINE and upward.min() > 0.3 and (np.abs(normals @ normals.T) > 0.99999).mean() < 0.2:
+        return False
     shared = (np.abs(normals @ normals.T) > 0.999).mean(axis=1) > 0.1
-    return bool((shared | (np.abs(normals[:, 2]) < 0.3) | (np.abs(normals[:, 2]) > 0.9)).mean() > LEAST_SQUARENESS)
+    return bool((shared | (upward < 0.3) | (upward > 0.9)).mean() > LEAST_SQUARENESS)
 
 
 def _is_rough(shape: Shape) -> bool:

@@ -19,6 +19,7 @@ LEAST_WIDTH = 0.45
 LEAST_TREADS = 4
 MOST_TREADS = 1500
 GOING = 0.27
+LEAST_GOING = 0.09
 GRID = 0.06
 
 
@@ -39,8 +40,9 @@ class Flight:
         head = np.append(treads[-1, :2] + ways[1] * GOING / 2, treads[-1, 2] + riser)
         joined = False
         for end, way in zip((foot, head), ways, strict=True):
-            beyond = end[:2] + np.outer((0.05, 0.3, 0.6), way)
-            beyond = np.concatenate([beyond, end[:2] + np.outer((0.7, -0.7), way[::-1] * (1, -1))])
+            beyond = end[:2] + np.outer((0.05, 0.35), way)
+            aside = (self.width / 2 + 0.04) * way[::-1] * (1, -1)  # not so far as the other side of a wall
+            beyond = np.concatenate([beyond, [end[:2] + aside, end[:2] - aside]])
             floors = room.floor_at(beyond)[room.has_floor_at(beyond)]
             if len(floors := floors[np.abs(floors - end[2]) < 1.4 * riser]):
                 end[2], joined = floors[0], True
@@ -52,7 +54,8 @@ def find_flights(soup: Soup) -> list[Flight]:
     facets = soup.facets
     flat = np.flatnonzero(np.abs(facets.normal[:, 2]) > FLAT)
     sized = (facets.area[flat] > TREAD_AREAS[0]) & (facets.area[flat] < TREAD_AREAS[1])
-    sized &= np.linalg.norm((facets.high - facets.low)[flat], axis=1) > LEAST_WIDTH
+    lengths = np.linalg.norm((facets.high - facets.low)[flat], axis=1)
+    sized &= (lengths > LEAST_WIDTH) & (facets.area[flat] > LEAST_GOING * lengths)
     treads = flat[sized][np.argsort(facets.centre[flat[sized], 2], kind="stable")][:MOST_TREADS]
     follows = _follows(facets.centre[treads], facets.low[treads], facets.high[treads], 0.05)
     treads = treads[_chain_lengths(follows) + _chain_lengths(follows.T[::-1, ::-1])[::-1] > LEAST_TREADS]

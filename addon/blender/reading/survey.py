@@ -12,6 +12,7 @@ from .candidates import WEIGHTS, Bound, Candidate, Proposer, contents_sign
 from .floors import HIGHEST_STEP
 from .overhead import LOWEST_CEILING
 from .stairs import Flight
+from .walls import THICKEST
 
 LEAST_SEALED_AREA = 4.5
 """A smaller box with no door or window is a thing, such as the default cube, and not a room."""
@@ -164,7 +165,9 @@ def _could_be_room(candidate: Candidate, proposer: Proposer) -> bool:
             and (is_slab or candidate.holds.sum() > 5)
         )
     marked = soup.marked("room")[np.isin(soup.facets.island, candidate.parts)].any()
-    return bool(marked or room.openings or (room.area >= LEAST_SEALED_AREA and not candidate.signs["a shaft"]))
+    return bool(
+        marked or room.openings or (room.area >= LEAST_SEALED_AREA and candidate.signs["a shaft"] < NARROWEST / 3)
+    )
 
 
 def _is_backdrop_of(outer: Candidate, inner: Candidate, proposer: Proposer) -> bool:
@@ -195,15 +198,23 @@ def _joins(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
     if candidate.bound == Bound.WALLS_ALONE:
         return chosen[0].bound == Bound.WALLS_ALONE or bool(room.doors)
     if candidate.bound == Bound.WALLS:
-        attached = any(np.isin(candidate.parts, other.parts).any() for other in chosen)
-        is_open = room.doors or room.windows or any(one.bottom < 0.3 for one in room.openings)
-        return bool(is_open or (room.area > LEAST_SEALED_AREA and (attached or candidate.holds.sum() > 2)))
+        belongs = candidate.holds.sum() > 2 or any(_adjoins(room, other.room) for other in chosen)
+        is_open = any(one.bottom < 0.3 for one in room.openings)
+        return bool(room.doors or room.windows or (belongs and (is_open or room.area > LEAST_SEALED_AREA)))
     if any(stands_in(other, candidate) for other in chosen):
         return candidate.walled > 0.35
     furnished = candidate.walled > 0.35 and candidate.holds.sum() > 5 and candidate.score > chosen[0].score - 2.5
     # The ground beside a closed house has its walls too.
     indoors = chosen[0].bound != Bound.WALLS or candidate.walled > 0.85 or (room.roofed and candidate.signs["a door"])
     return room.area > 6 and bool((candidate.walled > 0.6 and indoors) or furnished)
+
+
+def _adjoins(one: Room, other: Room) -> bool:
+    """Returns whether only a wall or a floor parts the two, and they are about as high."""
+    middles = np.array([(wall.start + wall.end) / 2 for wall in one.walls])
+    rise = abs(one.floor - other.floor)
+    storeys = rise < 0.7 or abs(rise - (other if other.floor < one.floor else one).height) < 0.7
+    return storeys and 0.6 < one.height / other.height < 1.6 and other.wall_distances(middles).min() < THICKEST
 
 
 def _clash(one: Candidate, other: Candidate) -> bool:

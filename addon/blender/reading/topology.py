@@ -1,5 +1,7 @@
 """Which points, triangles and labels belong together."""
 
+from functools import reduce
+
 import numpy as np
 
 from ...core.geometry import Array, area_vectors
@@ -7,6 +9,7 @@ from ...core.mesh import Mesh
 
 WELD = 2e-5
 """As a share of the points' extent."""
+MOST_CLUSTERED = 1000
 COPLANAR = np.cos(np.radians(0.3))
 
 
@@ -67,6 +70,25 @@ def bounds_by(labels: Array, low: Array, high: Array) -> tuple[Array, Array]:
     order = np.argsort(labels, kind="stable")
     starts = np.flatnonzero(np.diff(labels[order], prepend=-1))
     return np.minimum.reduceat(low[order], starts), np.maximum.reduceat(high[order], starts)
+
+
+def clusters(bounds: Array, gap: float) -> list[Array]:
+    """Returns groups of boxes (n, 2, 3) that come within `gap`. Among very many, small ones join their nearest."""
+    order = np.argsort(-np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1), kind="stable")
+    large = bounds[order[:MOST_CLUSTERED]]
+    labels = np.empty(len(bounds), dtype=int)
+    labels[order[: len(large)]] = found = components(len(large), *np.nonzero(_gaps(large, large) < gap))
+    for start in range(len(large), len(bounds), MOST_CLUSTERED):
+        small = order[start : start + MOST_CLUSTERED]
+        labels[small] = found[_gaps(bounds[small], large).argmin(axis=1)]
+    return groups(labels)
+
+
+def _gaps(boxes: Array, others: Array) -> Array:
+    apart = (
+        np.maximum(boxes[:, None, 0, k] - others[:, 1, k], others[:, 0, k] - boxes[:, None, 1, k]) for k in range(3)
+    )
+    return reduce(np.maximum, apart)
 
 
 def weighted_quantile(values: Array, weights: Array, share: float) -> float:

@@ -17,6 +17,7 @@ LOWEST_WALL = 1.9
 """Unless a roof meets it, or it stands on the floor's edge."""
 LEAST_PLAIN_SHARE = 0.8
 """Of a wall's height, that is below its cornice."""
+HIGHEST_PLINTH = 0.35
 THICKEST = 0.46
 DEEPEST_CUPBOARD = 1.0
 LEAST_FREE_LENGTH = 1.2
@@ -72,10 +73,9 @@ def walls_on(level: Level, faces: Faces, overhead: Overhead, low: Array, high: A
     standing, tall = ([one for one in some if one not in drapery] for some in (standing, tall))
     if not tall:
         return Walls.none()
-    # Squared, so that a few long walls outvote the many short panels of a wardrobe.
-    usual = weighted_quantile(
-        np.array([one.reach for one in tall]), np.array([one.face.length**2 for one in tall]), 0.6
-    )
+    reaches, lengths = np.array([(one.reach, one.face.length) for one in tall]).T
+    # Squared, so that a few long walls outvote the many short panels of a wardrobe. Knee walls have little say.
+    usual = weighted_quantile(reaches, lengths**2 * np.where(reaches > z + LOWEST_WALL, 1, 0.01), 0.6)
     marked, rivals = soup.marked("room"), _Rivals(standing, soup)
     chosen: list[_Standing] = []
     rest: list[_Standing] = []
@@ -83,7 +83,7 @@ def walls_on(level: Level, faces: Faces, overhead: Overhead, low: Array, high: A
         is_tall = one.reach > z + LOWEST_WALL
         sure = one.meets_ceiling or (is_tall and (one.reach > usual - 0.03 or marked[one.face.facets].any()))
         long = one.face.length > (LEAST_FREE_LENGTH if is_tall else 2 * LEAST_FREE_LENGTH)
-        grounded = one.face.bounds[0, 1] < z + 0.35
+        grounded = one.face.bounds[0, 1] < z + HIGHEST_PLINTH
         lower = (
             not sure
             and long
@@ -207,11 +207,16 @@ def _solid_spans(one: _Standing, level: Level) -> tuple[Array, Array] | None:
     if not ((filled.mean(axis=1) > 0.44) & filled[:, -5:].any(axis=1) & grounded).any():
         return None
 
+    foot = face.flat[face.flat[..., 1] < face.bounds[0, 1] + 0.05, 0]
+    if face.bounds[0, 1] > z + HIGHEST_PLINTH and np.ptp(foot) < 0.2 * face.length:
+        return None  # it hangs from the roof, as a dormer's cheek does
+
     def runs(columns: Array) -> Array:
         return cuts[np.flatnonzero(np.diff(columns, prepend=False, append=False))].reshape(-1, 2)
 
     beside = face.ends.mean(axis=0) + np.outer((0.7, -0.7), face.across)
-    if face.length > 2.5 and np.diff(cuts)[grounded].sum() < 0.25 * face.length and level.covers(beside).all():
-        return runs(grounded), np.empty((0, 2))  # a beam's posts
+    posts = filled[:, heights < max(z, face.bounds[0, 1]) + 0.5].any(axis=1)
+    if face.length > 2.5 and np.diff(cuts)[posts].sum() < 0.25 * face.length and level.covers(beside).all():
+        return runs(posts), np.empty((0, 2))  # the rest is a beam
     lintels = runs(~grounded)
     return face.bounds[None, :, 0], lintels[np.ptp(lintels, axis=1) > LEAST_FREE_LENGTH]

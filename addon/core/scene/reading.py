@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..geometry import signed_area
 from .features import find_features
 from .room import Room
 
@@ -69,7 +70,8 @@ def describe_room(room: Room) -> str:
     kinds = [str(feature.kind) for feature in find_features(room)]
     counts = {kind: kinds.count(kind) for kind in kinds} | {"niche": len(room.niches)}
     counts |= {"staircase": len(room.stairs), "floor opening": len(room.holes), "raised floor": len(room.platforms)}
-    facts = [f"{room.area:.1f} m²", height, _counted(len(room.doors), "door"), _counted(len(room.windows), "window")]
+    area = room.area - sum(abs(signed_area(hole)) for hole in room.holes)
+    facts = [f"{area:.1f} m²", height, _counted(len(room.doors), "door"), _counted(len(room.windows), "window")]
     facts += [_counted(count, noun) for noun, count in counts.items() if count]
     facts += [f"walls round {walled:.0%} of it"] * (walled < 0.95) + ["no ceiling"] * (not room.roofed)
     facts += [f"over “{room.overlooks}”"] if room.overlooks else [f"on storey {room.storey}"] * bool(room.storey)

@@ -139,6 +139,7 @@ def _hidden(items: list[bpy.types.Object], scene: bpy.types.Scene) -> list[Body]
     Blender does not evaluate those, so copies are evaluated in a scene of their own.
     """
     items = [item for item in items if len(item.data.polygons) < MOST_HIDDEN_FACES and mark_of(item) != "furniture"]
+    items = [item for item in items if item.visible_camera]
     if not items:
         return []
     stage, copies = bpy.data.scenes.new("Hidden"), {item: item.copy() for item in items}

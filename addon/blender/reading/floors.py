@@ -75,9 +75,11 @@ def with_levels(room: Room, region: Region, level: Level, levels: Sequence[Level
 
 def _is_dais(part: Region, room: Room, level: Level) -> bool:
     """Returns whether a low surface is large enough to walk on and is built against the walls."""
-    against = (room.wall_distances(part.outline).min(axis=1) < 0.05).sum()
+    edges = edges_of([part.outline])
+    at_wall = room.wall_distances(edges.mean(axis=1)).min(axis=1) < 0.05
+    against = np.average(at_wall, weights=np.linalg.norm(edges[:, 1] - edges[:, 0], axis=1))
     marked = level.soup.marked("room")[level.facets].any()
     return bool(
         level.z - room.floor < HIGHEST_DAIS
-        and (marked or (part.area > LEAST_DAIS and against >= 2) or part.area > 2 * LEAST_DAIS)
+        and (marked or (part.area > LEAST_DAIS and against > 0.35) or part.area > 2 * LEAST_DAIS)
     )

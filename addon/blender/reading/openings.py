@@ -56,7 +56,15 @@ def with_openings(room: Room, soup: Soup, walls: Walls, loose: bool = False) -> 
                 niches.append(Niche(opening.start, opening.end, opening.bottom, opening.top, depth))
             else:
                 openings.append(opening)
+    openings = [replace(one, kind="gap") if _ends_a_wall(one, openings, room) else one for one in openings]
     return replace(room, openings=tuple(openings), niches=tuple(niches)), np.unique(np.concatenate(parts))
+
+
+def _ends_a_wall(door: Opening, openings: list[Opening], room: Room) -> bool:
+    """Returns whether a seeming doorway is only where a wall stops short of the room's open side."""
+    ends = np.reshape([(one.start, one.end) for one in openings if one.kind == "gap" and one.bottom < 0.3], (-1, 1, 2))
+    touches = (np.linalg.norm(ends - (door.start, door.end), axis=-1) < 0.02).any()
+    return bool(door.kind == "door" and door.top > room.height - 0.05 and touches)
 
 
 class _Elevation:
@@ -72,12 +80,20 @@ class _Elevation:
         self.island, self.ahead = soup.facets.island[facet], (offsets[beside] @ wall.inward).mean(axis=1)
         self._body, self._carried = soup.facets.body[facet], np.isin(self.island, walls.islands)
         flush = FLUSH + LOOSE * loose + np.abs(soup.facets.normal[facet, 2]) * room.height
-        self.solid = self._carried & (self.ahead > -flush) & (self.ahead < PANELLING + LOOSE * loose)
+        self.solid = self._carried & (self.ahead > -flush) & (self.ahead < DEEPEST_PANEL)
         self.solid |= np.isin(self.island, walls.rough) & (np.abs(self.ahead) < DEEPEST_PANEL)
         wall_bodies, level = self._body[self.solid], (self.ahead > -flush) & (self.ahead < FLUSH)
         for island in np.unique(self.island[level & ~self._carried]):
             if self._is_infill(int(island), wall_bodies):
                 self.solid |= level & (self.island == island)
+        before = (self.ahead > 0) & (self.ahead < DEEPEST_PANEL)
+        for island in np.unique(self.island[before & ~self.solid]):  # a plinth or a cornice
+            own = before & (self.island == island)
+            is_band = (
+                np.ptp(self.flat[own, :, 1]) < 1.2
+                and np.ptp(self.flat[own, :, 0].clip(0, wall.length)) > 0.9 * wall.length
+            )
+            self.solid |= own & bool(is_band and self.solid.any())
         self.glass = soup.facets.glass[facet] & (self.ahead > -0.5) & (self.ahead < 0.15)
         self.solid &= ~self.glass
 

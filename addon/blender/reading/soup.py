@@ -132,7 +132,8 @@ def may_be_building(bodies: list[Body]) -> list[Body]:
         count = len(body.shape.mesh.faces)
         if body.mark or body.is_fitting:
             return body.mark in ("room", "floor", "stairs") and not body.is_fitting
-        if copies > FEW_COPIES and copies * count > MOST_REPEATED:
+        # What the camera cannot see only blocks light, and nothing should hang on it.
+        if not body.source.visible_camera or (copies > FEW_COPIES and copies * count > MOST_REPEATED):
             return False
         return count <= PLAIN or _is_square(sampled(body.shape) @ np.linalg.pinv(body.matrix[:3, :3]), count)
 

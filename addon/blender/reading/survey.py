@@ -200,7 +200,8 @@ def _joins(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
     if candidate.bound == Bound.WALLS:
         belongs = candidate.holds.sum() > 2 or any(_adjoins(room, other.room) for other in chosen)
         is_open = any(one.bottom < 0.3 for one in room.openings)
-        return bool(room.doors or room.windows or (belongs and (is_open or room.area > LEAST_SEALED_AREA)))
+        is_large = room.area > LEAST_SEALED_AREA
+        return bool(room.doors or (room.windows and is_large) or (belongs and (is_open or is_large)))
     if any(stands_in(other, candidate) for other in chosen):
         return candidate.walled > 0.35
     furnished = candidate.walled > 0.35 and candidate.holds.sum() > 5 and candidate.score > chosen[0].score - 2.5

@@ -1,9 +1,12 @@
 """An artist's session in a real window: generate, move, re-solve, swap, edit by sentence, undo each, save, reopen.
 
-    xvfb-run -a -s "-screen 0 1200x940x24" python benchmarks/window_session.py BLENDER FOLDER
+    xvfb-run -a -s "-screen 0 1200x940x24" python benchmarks/window_session.py BLENDER FOLDER [ROOM PROMPT]...
 
 It installs the extension for a throwaway user, writes the guide's screenshots, room.blend and room.json to FOLDER,
 and exits 1 if any step goes wrong. It needs X11 and ImageMagick.
+
+Given .blend rooms, each with a prompt, it runs the main job in each instead: it saves a view to paint over, takes a
+render of a draft as the painting, and furnishes from that. Name the backend's Python in ROOMWRIGHT_BACKEND_PYTHON.
 """
 
 import os
@@ -16,7 +19,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 
-def main(blender, folder):
+def main(blender, folder, *rooms):
     Path(folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BLENDER_USER_RESOURCES"] = scratch
@@ -24,7 +27,7 @@ def main(blender, folder):
         for command in (("validate",), ("install-file", "--repo", "user_default", "--enable")):
             subprocess.run([blender, "--command", "extension", *command, archive], check=True)
         window = ["--window-geometry", "0", "0", "1200", "940", "--python-exit-code", "1"]
-        steps = ["--python", HERE / "window_steps.py", "--", folder]
+        steps = ["--python", HERE / "window_steps.py", "--", folder, *rooms]
         with subprocess.Popen(
             [blender, *window, *steps], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         ) as app:
@@ -38,4 +41,4 @@ def main(blender, folder):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) == 3 else __doc__)
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) % 2 and len(sys.argv) > 2 else __doc__)

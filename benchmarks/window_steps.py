@@ -1,5 +1,6 @@
 """The steps of window_session.py, which run inside Blender."""
 
+import math
 import os
 import sys
 import time
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import bpy
 
-FOLDER = Path(sys.argv[sys.argv.index("--") + 1]).absolute()
+FOLDER, *ROOMS = sys.argv[sys.argv.index("--") + 1 :]
+FOLDER = Path(FOLDER).absolute()
 PACKAGE = next(name for name in bpy.context.preferences.addons.keys() if name.endswith(".roomwright"))  # noqa: SIM118
 roomwright = import_module(PACKAGE)
 findings, panels, runner, selection, swapping = (
@@ -17,6 +19,7 @@ findings, panels, runner, selection, swapping = (
 )
 operators = bpy.ops.roomwright
 DRAW_SECONDS = 3.0
+VIEW_PIXELS = 768
 
 
 def view():
@@ -40,10 +43,10 @@ def screenshot(name):
     sys.stdin.readline()
 
 
-def press(operator, **properties):
+def press(operator, how="INVOKE_DEFAULT", **properties):
     """As a click does, and then waits for the timer to end the job."""
     began = time.monotonic()
-    assert operator("INVOKE_DEFAULT", **properties) == {"FINISHED"}
+    assert operator(how, **properties) == {"FINISHED"}
     label, place = runner.current.label, runner.current.place
     while runner.current:
         yield 0.05
@@ -113,6 +116,56 @@ def session():
     print("Saved, reopened and edited again.")
 
 
+def opened(path):
+    yield lambda: bpy.ops.wm.open_mainfile(filepath=path, load_ui=False, use_scripts=False)
+    if bpy.context.mode != "OBJECT":
+        bpy.ops.object.mode_set(mode="OBJECT")
+    render = bpy.context.scene.render
+    render.resolution_percentage = 100 * VIEW_PIXELS // max(render.resolution_x, render.resolution_y)
+
+
+def rendered(camera_file, path):
+    """Renders the scene as it stands through a captured camera, and returns its new furniture."""
+    capture, images = (import_module(f"{PACKAGE}.addon.blender.{name}") for name in ("capture", "images"))
+    layout = roomwright.current_record().layout
+    with capture.Studio(bpy.context.scene) as studio:
+        shot = roomwright.finish(studio.capture(capture.read_camera(camera_file), layout.as_found()))
+    images.write_picture(path, shot.colour)
+    seen = [p for number, p in enumerate(layout.placements, 1) if (shot.ids == number).mean() > 0.004]
+    return [p for p in seen if not p.existing and p.support in ("floor", "wall")]
+
+
+def main_job(path, prompt, folder):
+    yield from opened(path)
+    yield from press(operators.capture, "EXEC_DEFAULT", directory=str(folder))
+    settings = bpy.context.scene.roomwright_settings
+    settings.prompt, settings.source, settings.room = prompt, "draft", "own"
+    yield from press(operators.generate)
+    painted = rendered(folder / "camera.json", folder / "painted.png")
+
+    yield from opened(path)
+    settings = bpy.context.scene.roomwright_settings
+    settings.prompt, settings.source, settings.room = "", "picture", "own"
+    settings.picture = str(folder / "painted.png")
+    bpy.context.window_manager.roomwright_show_room = True
+    yield from press(operators.generate)
+    print(*runner.outcomes["generate"].notes, sep="\n")
+    selection.select([p.name for p in roomwright.current_record().layout.placements])
+    bpy.ops.view3d.view_selected()
+    selection.select([])
+    yield from screenshot(folder.name)
+    placed = rendered(folder / "camera.json", folder / "placed.png")
+    found = [p for p in painted if any(math.dist(p.position, other.position) < 0.5 for other in placed)]
+    faults = [fault.message for fault in roomwright.check() if fault.kind != "unmet"]
+    print(f"{folder.name}: {len(found)} of {len(painted)} pieces placed within 50 cm; {len(placed)} in all. {faults}")
+
+
+def own_rooms():
+    yield from open_sidebar()
+    for number, (path, prompt) in enumerate(zip(ROOMS[::2], ROOMS[1::2], strict=True), 1):
+        yield from main_job(path, prompt, FOLDER / f"room-{number}")
+
+
 def advance(steps):
     try:
         with bpy.context.temp_override(**view()):
@@ -136,7 +189,7 @@ def main():
         bpy.utils.unregister_class(panel)
         panel.bl_options = set()
         bpy.utils.register_class(panel)
-    steps = session()
+    steps = own_rooms() if ROOMS else session()
     bpy.app.timers.register(lambda: advance(steps), first_interval=DRAW_SECONDS, persistent=True)
 
 

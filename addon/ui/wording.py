@@ -13,6 +13,7 @@ _REWORDINGS = (
     (r"Use --models (\w+)", r"Choose the \1 models in the preferences"),
     (r"with --models\b", "in the preferences"),
     (r"with --units\b", "as Scale"),
+    (r"(?<=curve round it), and \w+ again", ", and press Use as Floor"),
     (r"with --model ", "under Replacements, as "),
     (r", or give it as --room", ""),
 )

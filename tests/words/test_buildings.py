@@ -1,5 +1,6 @@
 """What a prompt says of the building, in rooms that we plan and in an artist's."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,10 @@ from roomwright.addon.catalogue import open_catalogue
 from roomwright.addon.core.errors import RoomwrightError
 from roomwright.addon.core.jobs import finish
 from roomwright.addon.core.knowledge import match_rooms, unmet_by
+from roomwright.addon.core.knowledge.names import Namer
+from roomwright.addon.core.knowledge.verdicts import rooms_at_level
 from roomwright.addon.core.language import read_brief
+from roomwright.addon.core.language.suggestions import question, with_suggestions
 from roomwright.addon.core.layout import Placement
 from roomwright.addon.core.scene.architecture import Opening
 from roomwright.addon.core.scene.features import find_features
@@ -135,3 +139,19 @@ def test_a_chimney_breast_gets_a_fireplace_and_no_television_in_front_of_it():
     (fireplace,), (sofa,) = of(layout, "fireplace"), of(layout, "sofa")
     assert np.linalg.norm(fireplace.position[:2] - (breast.front.start + breast.front.end) / 2) < 0.4
     assert abs(sofa.yaw - fireplace.yaw) == 180 and not of(layout, "tv stand")
+
+
+def test_an_addition_goes_to_its_level_or_is_refused():
+    brief = read_brief("an armchair on the mezzanine", VOCABULARY)
+    assert rooms_at_level(brief, LOFT) == LOFT[1:]
+    assert rooms_at_level(read_brief("an armchair", VOCABULARY), LOFT) == LOFT
+    with pytest.raises(RoomwrightError, match="has no mezzanine"):
+        rooms_at_level(brief, ATTIC)
+
+
+def test_a_language_model_is_told_of_a_rooms_features_and_may_use_them():
+    (room,) = read_brief("an alchemist's tower with an alcove", VOCABULARY).rooms
+    assert "alcove" in question("", room, VOCABULARY)[1].content
+    places = [{"rule": "in", "target": target} for target in ("alcove", "bay")]
+    answer = {"room_type": "room", "things": [{"name": "desk", "description": "", "count": 1, "placement": places}]}
+    assert ties(with_suggestions(room, json.dumps(answer), VOCABULARY, Namer()).wishes) == {"Desk in <alcove>"}

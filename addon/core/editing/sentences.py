@@ -11,6 +11,7 @@ from ..assets import Mount
 from ..errors import RoomwrightError
 from ..jobs import Job, Progress
 from ..knowledge.names import Namer
+from ..knowledge.verdicts import rooms_at_level
 from ..language import read_brief
 from ..language.chunks import Link, Mark, parse
 from ..language.lexicon import PREPOSITIONS
@@ -93,7 +94,7 @@ class _Orders:
         wishes = self._group(text) if " with " in text or length_in(text) else self._listed(text)
         targets = [c.target for wish in wishes for c in wish.constraints]
         near = next((p for p in self.editor.layout.placements if p.name in targets), None)
-        rooms = self.editor.layout.rooms
+        rooms = rooms_at_level(read_brief(text, self.vocabulary), self.editor.layout.rooms)
         named = [room for room in rooms if re.search(rf"\b(in|to) the {re.escape(room.name)}\b", text, re.I)]
         room = self.editor.room_of(near) if near else max(named or rooms, key=lambda room: room.area)
         yield from self.editor.add(room, wishes)

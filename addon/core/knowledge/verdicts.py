@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from ..brief import TOP_STOREY, Brief, RoomBrief
+from ..errors import RoomwrightError
 from ..geometry import Array, Vec2, turn
 from ..plans.sections import is_sloping
 from ..scene.features import find_features
@@ -46,6 +47,14 @@ def unmet_by(brief: Brief, rooms: Sequence[Room], matched: Mapping[str, RoomBrie
     if brief.size:
         unmet += _wrong_size("plan", rooms, brief.size)
     return list(dict.fromkeys(unmet))
+
+
+def rooms_at_level(brief: Brief, rooms: Sequence[Room]) -> list[Room]:
+    """Returns the rooms on the level where the brief's things are to go, and refuses if there is none."""
+    wanted = max(brief.rooms, key=lambda room: len(room.wishes))
+    if not (found := [room for room in rooms if is_at_level(wanted, room, rooms)]):
+        raise RoomwrightError(f"The building has no {_level_in_words(wanted)[1]}.")
+    return found
 
 
 def _level_in_words(wanted: RoomBrief) -> tuple[str, str]:

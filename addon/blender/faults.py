@@ -121,15 +121,21 @@ def _held(solids: list[Solid], neighbours: Neighbours, building: Building) -> se
         for solid in solids
         if (_is_balanced(solid, neighbours[solid], building) if solid in standing else building.holds(solid))
     ]
-    held = set(waiting)
+    held, supports = set(waiting), {solid.name: solid.placement.support for solid in solids}
+
+    def beneath(solid: Solid) -> list[str]:
+        """Returns its support, that one's, and so on: a book does not hold up its own shelf."""
+        names = [solid.placement.support]
+        while names[-1] in supports and supports[names[-1]] not in names:
+            names.append(supports[names[-1]])
+        return names
+
     while waiting:
         holder = waiting.pop()
         for other in neighbours[holder]:
-            if (
-                other not in held
-                and other not in standing
-                and (other.touches(holder) or holder.touches(other) or other.tree.overlap(holder.tree))
-            ):
+            if other in held or other in standing or other.name in beneath(holder):
+                continue
+            if other.touches(holder) or holder.touches(other) or other.tree.overlap(holder.tree):
                 held.add(other)
                 waiting.append(other)
     return held

@@ -24,6 +24,7 @@ def first(layout, category):
 
 
 def kinds_after(placement, position, scale=1.0):
+    bpy.context.view_layer.update()
     item = bpy.data.objects[placement.name]
     before = item.matrix_world.copy()
     item.matrix_world.translation = np.multiply(position, scale)
@@ -61,8 +62,19 @@ def test_a_mezzanine_and_the_room_under_it_are_both_furnished_and_sound():
     assert api.check() == []
     assert first(layout, "bed").position[2] == pytest.approx(model.rooms[1].floor, abs=0.005)
     assert first(layout, "sofa").position[2] == pytest.approx(0, abs=0.005)
+    item = bpy.data.objects[first(layout, "coffee table").name]
+    for sentence, room in (("onto the mezzanine", model.rooms[1]), ("downstairs", model.rooms[0])):
+        api.edit(f"move {item.name} {sentence}")
+        assert item.matrix_world.translation.z == pytest.approx(room.floor, abs=0.005)
     picture = first(layout, "painting")
     assert "floating" in kinds_after(picture, np.add(picture.position, (*0.05 * front_of(picture.yaw), 0)))
+
+
+def test_a_shelf_is_not_held_up_by_what_stands_on_it():
+    _, layout = generated(ATTIC, "a room with a wall shelf and a vase on the shelf")
+    shelf = first(layout, "wall shelf")
+    assert first(layout, "vase").support == shelf.name
+    assert kinds_after(shelf, np.add(shelf.position, (*0.05 * front_of(shelf.yaw), -0.1))) == {"floating"}
 
 
 def test_edits_and_repairs_keep_to_the_roof():

@@ -116,15 +116,17 @@ class Editor:
         if len(self.layout.placements) == count:
             self.notes.append(f"Nothing more suits “{name}”, or it has no free surface.")
 
-    def move(self, name: str, constraints: Sequence[Constraint], mount: Mount | None = None) -> Job[None]:
+    def move(
+        self, name: str, constraints: Sequence[Constraint], mount: Mount | None = None, room: Room | None = None
+    ) -> Job[None]:
         """To wherever the constraints ask, in place of its old ones."""
         old = self.own(name)
         carried = any(c.carrier and not self._is_rug(c.carrier) for c in constraints)
         if not mount and not carried and not is_small(old):
             mount = Piece.of(old).mount
         wish = replace(old.wish, constraints=tuple(constraints), mount=mount, requested=True)
-        room = self.room_of(next((p for c in constraints for p in self.layout.placements if p.name == c.target), old))
-        if not (yield from self.reseat(old, wish, room=room)):
+        near = next((p for c in constraints for p in self.layout.placements if p.name == c.target), old)
+        if not (yield from self.reseat(old, wish, room=room or self.room_of(near))):
             raise RoomwrightError(f"There is no room for “{name}” there.")
         self._note_broken(name)
 

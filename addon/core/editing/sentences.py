@@ -32,6 +32,7 @@ IMPLIED = {
     "enlarge": "bigger", "grow": "bigger", "shrink": "smaller", "widen": "wider", "raise": "up", "lift": "up",
     "lower": "down", "centre": "in the middle", "center": "in the middle",
 }  # fmt: skip
+ELSEWHERE = re.compile(r"(.+?) (?:(up|down)stairs|(?:up |down )?(?:on ?to|in ?to|to|on) the (.+))")
 PLACE = re.compile(rf" (?:{'|'.join(PREPOSITIONS)})(?<! with) (?:the|my) .+?(?= with |$)", re.I)
 """In what is added, the part that speaks of the room as it is."""
 NEXT_THING = re.compile(r",? and (?=(?:an?|another|some|two|three|four|\d+) )", re.I)
@@ -190,6 +191,8 @@ class _Orders:
         self.last = added
 
     def _move(self, text: str, verb: str) -> Job[None]:
+        if (yield from self._moved_to_a_room(text)):
+            return
         found, rest = self._split(text, verb)
         for index, placement in enumerate(found):
             if (offset := offset_in(rest, placement.yaw)) is not None:
@@ -205,6 +208,20 @@ class _Orders:
                         f"Where is “{rest}”? Try “next to the sofa”, “into the corner” or “50 cm left”."
                     )
                 yield from self.editor.move(placement.name, constraints, mount)
+
+    def _moved_to_a_room(self, text: str) -> Job[bool]:
+        """Follows "the chair upstairs" and "the chair to the study". Returns whether the words were of that form."""
+        rooms, place = self.editor.layout.rooms, ELSEWHERE.fullmatch(text.casefold())
+        named = [r for r in rooms if place and place[3] in (r.name.casefold(), r.overlooks and "mezzanine")]
+        if not place or (place[3] and not named):
+            return False
+        for placement in self._find(text[: place.end(1)]):
+            floor, sign = self.editor.room_of(placement).floor, 1 if place[2] == "up" else -1
+            if not (choice := named if place[3] else [room for room in rooms if sign * (room.floor - floor) > 1]):
+                raise RoomwrightError(f"There is no room {place[2]}stairs from “{placement.name}”.")
+            room = min(choice, key=lambda room: (round(abs(room.floor - floor)), -room.area))
+            yield from self.editor.move(placement.name, (), room=room)
+        return True
 
     def _turn(self, text: str, verb: str) -> Job[None]:
         if re.search(r" into an? ", text):

@@ -161,6 +161,7 @@ def main_job(path, prompt, folder):
 
 
 def own_rooms():
+    bpy.context.preferences.system.use_online_access = True  # for the models' weights
     yield from open_sidebar()
     for number, (path, prompt) in enumerate(zip(ROOMS[::2], ROOMS[1::2], strict=True), 1):
         yield from main_job(path, prompt, FOLDER / f"room-{number}")

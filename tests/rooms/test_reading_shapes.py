@@ -123,6 +123,12 @@ def test_a_mezzanine_overlooks_its_hall(scene):
     assert lower.ceiling_at(np.array([(2, 2), (6, 2)])) == pytest.approx([5.2, 2.4])
 
 
+def test_a_solid_footing_is_no_cellar(scene):
+    add("Cube", block((-0.1, -0.1, -2.2), (5.1, 4.1, 0)))
+    add("Walls", *shell()[1:])
+    assert [room.floor for room in sure(scene).rooms] == [0]
+
+
 def test_a_dais_is_part_of_the_floor(scene):
     add("Room", *shell())
     add("Cube", block((3, 0, 0), (5, 4, 0.3)))

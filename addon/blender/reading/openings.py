@@ -24,6 +24,7 @@ LEAST_SCANNED_HOLE = 0.5
 LEAST_WINDOW = 0.3
 DEEPEST_NICHE = 0.9
 DEEPEST_PANEL = 0.4
+UNEVENNESS = 0.03
 SLOPE_STEP = 0.1
 WIDEST_DOOR = 2.5
 """A wider break with no lintel is a missing wall."""
@@ -99,9 +100,9 @@ class _Elevation:
 
     def is_panel(self, opening: Opening) -> bool:
         """Returns whether the wall only steps back there, as between a plinth, pilasters and a cornice."""
-        behind = self._carried & (self.ahead > -DEEPEST_PANEL) & ~self.glass
         is_wide = opening.width > 0.7 * self._wall.length or opening.kind == "gap"
-        return is_wide and covered(self.flat[behind], *self._probes(opening)).mean() > 0.7
+        behind = self._carried & (self.ahead > -(DEEPEST_PANEL if is_wide else UNEVENNESS)) & ~self.glass
+        return bool(covered(self.flat[behind], *self._probes(opening)).mean() > 0.7)
 
     def depth_of(self, opening: Opening) -> float | None:
         """Returns how deep the opening is, if more of the wall closes its back, and no leaf or pane."""

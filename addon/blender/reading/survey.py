@@ -109,7 +109,8 @@ def survey(proposer: Proposer, unit: float) -> Survey | None:
     chosen = ranked[:1]
     # Twice, since a mezzanine may score better than the room that it stands in.
     for candidate in ranked[1:] * 2:
-        if candidate not in chosen and _joins(candidate, chosen) and not any(_clash(candidate, one) for one in chosen):
+        is_free = candidate not in chosen and not any(_clash(candidate, one) for one in chosen)
+        if is_free and _joins(candidate, chosen, proposer.flights):
             chosen.append(candidate)
     if not chosen:
         return None
@@ -190,7 +191,7 @@ def _stands_on(upper: Candidate, lower: Candidate) -> bool:
     return lower.walled > max(upper.walled - 0.1, 0.35) and overlap(upper, lower.room) > 0.9
 
 
-def _joins(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
+def _joins(candidate: Candidate, chosen: Sequence[Candidate], flights: Sequence[Flight]) -> bool:
     """Returns whether it is enough of a room to be listed beside those chosen."""
     room = candidate.room
     if any(stands_in(candidate, other) for other in chosen):
@@ -199,6 +200,7 @@ def _joins(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
         return chosen[0].bound == Bound.WALLS_ALONE or bool(room.doors)
     if candidate.bound == Bound.WALLS:
         belongs = candidate.holds.sum() > 2 or any(_adjoins(room, other.room) for other in chosen)
+        belongs = belongs or any(flight.in_room(room) for flight in flights)
         is_open = any(one.bottom < 0.3 for one in room.openings)
         is_large = room.area > LEAST_SEALED_AREA
         return bool(room.doors or (room.windows and is_large) or (belongs and (is_open or is_large)))
@@ -211,10 +213,10 @@ def _joins(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
 
 
 def _adjoins(one: Room, other: Room) -> bool:
-    """Returns whether only a wall or a floor parts the two, and they are about as high."""
+    """Returns whether the first is just beside the second or over it, and about as high."""
     middles = np.array([(wall.start + wall.end) / 2 for wall in one.walls])
     rise = abs(one.floor - other.floor)
-    storeys = rise < 0.7 or abs(rise - (other if other.floor < one.floor else one).height) < 0.7
+    storeys = rise < 0.7 or abs(one.floor - other.floor - other.height) < 0.7  # under it there may be only a footing
     return storeys and 0.6 < one.height / other.height < 1.6 and other.wall_distances(middles).min() < THICKEST
 
 

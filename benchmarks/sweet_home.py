@@ -3,8 +3,8 @@
     python benchmarks/sweet_home.py sweethome3d.jar -o DIR [--boxes] [--emptied] [--only NAME ...]
 
 The jar is in Debian's sweethome3d package. Each home is packed as a .sh3d with its models, or with --boxes read as a
-bare Home.xml. --emptied first takes out its furniture and lamps, and leaves what is
-building. DIR gets each furnished .blend with its record, and a picture of each storey from above.
+bare Home.xml. --emptied first takes out its furniture and lamps, and leaves what is building. DIR gets each furnished
+.blend with its record, and a picture of each storey from above.
 
 A stated room is one whose floor is shown and that is not named "Roof". Its area is that of its own polygon, as
 Sweet Home 3D gives it. A stairwell within that polygon counts as part of the room on both sides of the comparison.
@@ -23,7 +23,6 @@ import shapely
 from PIL import Image
 
 import roomwright
-from roomwright.addon.core.layout import EXISTING
 
 EXAMPLES = "com/eteks/sweethome3d/io/resources/examples/"
 PROMPT = "a family home"
@@ -120,9 +119,9 @@ def measure(name, home, jar, parsed):
     seconds, layout = time.perf_counter() - start, record.layout
     roomwright.save(record, parsed.output / f"{name}.blend")
     errors = [area_error(polygon, floor, layout.rooms) for _, floor, polygon in stated]
-    placed = {one.name for one in layout.placements if not one.asset.id.startswith(EXISTING)}
+    placed = {one.name for one in layout.placements if not one.existing}
     found = roomwright.check()
-    faults = [fault for fault in found if not fault.objects or placed.intersection(fault.objects)]
+    faults = [fault for fault in found if not fault.is_own]
     print(
         f"| {name} | {len(stated)} | {len(layout.rooms)} | {max(np.abs(errors)):.1%} | {len(placed)} | {len(faults)} "
         f"| {len(found) - len(faults)} | {seconds:.0f} |"

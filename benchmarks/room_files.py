@@ -8,7 +8,8 @@ FOLDER has a folder for each file, with a truth.json in the file's own units:
 
 A file is read right if the unit is in the labelled range, at least 80% of the labelled rooms' area is in rooms that
 are each matched by one that was read (floor within 6 cm, intersection over union at least 0.75), and at most 20% of
-what was read lies outside the labelled rooms. A file with no room is right if it is refused.
+what was read lies outside the labelled rooms. A file with no room is right if it is refused. A wrong reading is
+flagged only if it is refused, or its doubt is about what is wrong: the floor, or else the scale.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from PIL import Image, ImageDraw
 
 import roomwright
 from roomwright.addon.blender.reading.bodies import depsgraph_of
+from roomwright.addon.core.scene.reading import Remedy
 
 SIDE = 320
 COLOURS = {"door": "orange", "window": "cyan", "gap": "white"}
@@ -115,7 +117,9 @@ def main():
             print(name, "CRASHED", traceback.format_exc())
             continue
         seconds, wrong = time.process_time() - began, verdict(layout, truth)
-        result = "right" if not wrong else "flagged" if said else "SILENTLY WRONG"
+        remedies = {doubt.remedy for doubt in layout.reading.doubts} if layout else set(Remedy)
+        is_explained = (Remedy.UNITS if wrong == ["scale"] else Remedy.FLOOR) in remedies
+        result = "right" if not wrong else "flagged" if is_explained else "WRONG, cause not given"
         totals[f"{'ambiguous' if truth.get('ambiguous') else 'room' if truth['is_room'] else 'no room'}: {result}"] += 1
         read = layout and (f"unit {layout.reading.unit:.3g}", [round(room.area, 1) for room in layout.rooms])
         print(name, result, wrong, read, truth["metres_per_unit"], f"{seconds:.2f} s", said, flush=True)

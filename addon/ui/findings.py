@@ -63,7 +63,7 @@ def _reading() -> Job[None]:
     found = Findings(bpy.context.scene.session_uid)
     room, faults = shown.roomwright_show_room, shown.roomwright_show_faults
     try:
-        record = api.current_record()
+        record = _read_unheard()
         found.layout = layout = record.layout
         found.unit = record.unit
         found.slow = time.process_time() - began > SLOW_SECONDS
@@ -74,6 +74,16 @@ def _reading() -> Job[None]:
         found.error = str(error)
     _latest = found
     runner.redraw()
+
+
+def _read_unheard() -> "api.Record":
+    """Reads the scene. That evaluates copies of hidden objects, which must not count as a change to read again."""
+    _handlers.depsgraph_update_post.remove(_on_update)
+    try:
+        return api.current_record()
+    finally:
+        bpy.context.view_layer.update()
+        _handlers.depsgraph_update_post.append(_on_update)
 
 
 def _go_on() -> float | None:

@@ -8,6 +8,7 @@ import pytest
 from awkward_rooms import ROOM, add, block, new_scene, shell, wall_shapes
 
 import roomwright
+from roomwright.addon import inspection
 from roomwright.addon.blender.capture import read_camera
 from roomwright.addon.blender.reading import read_scene
 from roomwright.addon.core.scene.reading import Remedy
@@ -104,6 +105,19 @@ def test_units_as_people_type_them(text, metres):
 def test_other_units_are_refused(text):
     with pytest.raises(roomwright.RoomwrightError, match="m, cm, mm, in, ft"):
         roomwright.Options(units=text)
+
+
+@pytest.mark.parametrize(("kind", "cause"), [("ORTHO", "not a perspective"), ("PERSP", "does not see")])
+def test_a_camera_that_is_no_use_gives_way_to_a_view_of_the_room(tmp_path, monkeypatch, kind, cause):
+    scene = modelled(4)
+    scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+    scene.collection.objects.link(scene.camera)
+    scene.camera.location, scene.camera.data.type = (8, 8, 40), kind
+    scene.render.resolution_x = scene.render.resolution_y = 16
+    views = inspection.room_views
+    monkeypatch.setattr(inspection, "room_views", lambda *given: [views(*given)[0].resized(24, 16)])
+    assert any(cause in note for note in roomwright.capture(tmp_path))
+    assert read_camera(tmp_path / "camera.json").eye[2] < 2.7
 
 
 def test_a_capture_is_in_metres_and_keeps_its_place_at_another_scale(tmp_path):

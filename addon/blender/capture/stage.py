@@ -10,6 +10,7 @@ import numpy as np
 from ...core.camera import Camera, Capture
 from ...core.geometry import Array, contains
 from ...core.layout import Placement
+from ...core.masks import room_pixels
 from ...core.scene.room import Room
 from ...kit.palette import Palette
 from ..cameras import frame_for, new_camera
@@ -110,8 +111,11 @@ class _Stage:
         if room is None or room.name in self.lit:
             return
         self.lit.add(room.name)
-        frame_for(shot.camera.resized(48, 48), self.scene.render)
-        if np.median(self.passes.colour().max(axis=-1)) / 255 < DIMMEST:
+        frame_for(small := shot.camera.resized(48, 48), self.scene.render)
+        colour, (depth, ids) = self.passes.colour(), self.passes.geometry()
+        # A camera outside a set sees much else.
+        inside = room_pixels(Capture(small, colour, depth * np.float32(self.unit), ids, shot.names), room)
+        if np.median(colour.max(axis=-1)[inside if inside.any() else ...]) / 255 < DIMMEST:
             for lamp in Daylight(self.unit).fill(room):
                 lamp.location /= self.unit
                 lamp.scale /= self.unit

@@ -12,7 +12,7 @@ from ...core.geometry import Array, pose_matrix
 from ...core.layout import Layout
 from ...core.scene.reading import LeftOut, Reading, Remedy
 from ...core.scene.room import Room, uniquely_named
-from ...core.scene.validation import HEIGHTS, LONGEST_SIDE
+from ...core.scene.validation import HEIGHTS, LEAST_AREA, LONGEST_SIDE
 from ...core.vocabulary import Vocabulary
 from ..shell.tags import ROLE, tagged_rooms
 from ..tags import TAG
@@ -116,6 +116,9 @@ def _survey(
         scale = estimate_scale(found, _with_laid_doors(found, bodies), list(surveyor.named(found)), declared)
         unit, basis, doubts = scale.unit, basis_of(scale, declared), list(doubts_about_scale(scale, declared))
     found = surveyor.refined(found, unit)
+    # A sliver of a drawn outline, as between a wall and its edge. If that is all, the scale is refused later.
+    roomy = [one for one in found.chosen if one.room.area * (unit / found.unit) ** 2 >= LEAST_AREA]
+    found = replace(found, chosen=roomy) if 0 < len(roomy) < len(found.chosen) else found
     return found, Reading(unit, basis, (*doubts_about_floor(found, unit, declared), *doubts), is_plan=found.is_plan)
 
 
@@ -154,7 +157,7 @@ def _check_size(rooms: Sequence[Room], unit: float) -> None:
     for room in rooms:
         width, depth = np.ptp(room.corners, axis=0)
         is_large = max(width, depth) > LONGEST_SIDE or room.height > HEIGHTS[1]
-        if is_large or max(one.height for one in rooms) < HEIGHTS[0]:
+        if is_large or room.area < LEAST_AREA or max(one.height for one in rooms) < HEIGHTS[0]:
             raise RoomwrightError(
                 f"At {unit:.4g} m to one unit, the room is {width:.3g} × {depth:.3g} m and {room.height:.3g} m high, "
                 f"which is too {'large' if is_large else 'small'} to furnish. Give the metres to one unit with --units."

@@ -166,4 +166,4 @@ def _ramp(soup: Soup, facets: Array) -> Flight | None:
     count = max(round((top - bottom) / 0.19), 3)
     treads = np.linspace((*foot, bottom), (*head, top), count + 1)[1:-1]
     width = float(np.ptp(points[:, :2] @ ((head - foot)[::-1] * (1, -1) / run)))
-    return Flight(treads, width, np.unique(soup.facets.island[facets]))
+    return Flight(treads, max(width, LEAST_WIDTH), np.unique(soup.facets.island[facets]))

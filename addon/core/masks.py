@@ -84,7 +84,7 @@ def room_pixels(capture: Capture, room: Room) -> Array:
     seen = np.isfinite(capture.depth)
     # Drawn a little towards the eye, so that a wall counts for the room that it faces.
     points = capture.camera.back_project(np.where(seen, np.maximum(0.97 * capture.depth, capture.depth - 0.1), 0))
-    level = (points[..., 2] > room.floor - 0.1) & (points[..., 2] < room.floor + room.height + 0.1)
+    level = (points[..., 2] > room.floor - 0.1) & (points[..., 2] < room.floor + room.height + 0.1 * (not room.roofed))
     if room.soffits:
-        level &= points[..., 2] < room.ceiling_at(points[..., :2]) + 0.1
+        level &= points[..., 2] < room.ceiling_at(points[..., :2]) + 0.02
     return seen & level & contains(room.corners, points[..., :2])

@@ -85,10 +85,12 @@ def save(
     path: PathLike,
     preview: PathLike | None = None,
     others: Mapping[Path, Callable[[Path], None]] | None = None,
+    backup: bool = True,
 ) -> None:
     """Saves a copy of the open file, with the record beside it. On failure, files already there stay as they were.
 
     `others` are further files, each with what writes it, that stand or fall with these.
+    With `backup`, the .blend that is replaced becomes .blend1, as in Blender.
     """
     check_outputs(path, preview, files_in_use())
     # Furniture that is welded into the room's own mesh is no object, so the record cannot name it.
@@ -98,7 +100,7 @@ def save(
     writers: dict[Path, Callable[[Path], None]] = {Path(path).with_suffix(".json"): listed.write, **(others or {})}
     if preview:
         writers[Path(preview)] = lambda file: _render(record, file.absolute())
-    writers[Path(path)] = lambda file: _write_blend(file, Path(path))
+    writers[Path(path)] = lambda file: _write_blend(file, Path(path), backup)
     with staged_together([file.parent for file in writers]) as scratches:
         for (file, write), scratch in zip(writers.items(), scratches, strict=True):
             write(scratch / file.name)
@@ -112,10 +114,9 @@ def save_blend(path: PathLike) -> None:
         _write_blend(scratch / target.name, target)
 
 
-def _write_blend(file: Path, target: Path) -> None:
-    """With the one that it will replace kept as .blend1, as Blender does."""
+def _write_blend(file: Path, target: Path, backup: bool = True) -> None:
     save_for(target.parent, file)
-    if target.exists() and bpy.context.preferences.filepaths.save_version:
+    if backup and target.is_file() and bpy.context.preferences.filepaths.save_version:
         shutil.copyfile(target, f"{file}1")
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
-from ..core.files import check_writable, staged
+from ..core.files import check_writable, staged_cache
 from ..core.jobs import Job, Progress
 from ..core.messages import Examine, FetchWeights
 from ..core.presets import DOWNLOAD_GB, Models
@@ -134,7 +134,7 @@ def _install() -> Job[None]:
             own_interpreter(), (*uv, "--torch-backend", build.flavour, *torch), "Installing PyTorch", fraction
         )
     yield from _run(own_interpreter(), (*pip, "-r", REQUIREMENTS), "Installing the libraries", fraction)
-    with staged(environment) as scratch:
+    with staged_cache(environment) as scratch:
         shutil.copyfile(REQUIREMENTS, scratch / setup_receipt().name)
 
 

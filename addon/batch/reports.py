@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Sequence
-from dataclasses import astuple, fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -27,9 +27,9 @@ DIGITS = (0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111
 def write_summary(outcomes: Sequence[Outcome], folder: Path) -> None:
     with staged(folder) as scratch, (scratch / SUMMARY).open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["status", *(field.name for field in fields(Outcome))])
+        writer.writerow(["status", *outcomes[0].cells])
         for outcome in outcomes:
-            cells = astuple(replace(outcome, seconds=round(outcome.seconds, 2)))
+            cells = replace(outcome, seconds=round(outcome.seconds, 2)).cells.values()
             writer.writerow(["failed" if outcome.error else "done", *map(_as_text, cells)])
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
-from ..core.files import SCRATCH_PREFIX, check_apart, check_writable
+from ..core.files import SCRATCH, check_apart, check_writable
 from ..core.jobs import Job, Progress
+from ..core.keeping import tell
 from ..generation import catalogue_for
 from ..options import Options, PathLike
 from .pools import on_cluster, on_this_machine
@@ -57,13 +58,15 @@ def batching(
     outcomes = {task: failure(task, task.row.problem) if task.row.problem else earlier_outcome(task) for task in tasks}
     done = {task.row.number: outcome for task, outcome in outcomes.items() if outcome}
     pending = [task for task, outcome in outcomes.items() if not outcome]
-    for leftover in [found for task in pending for found in task.folder.glob(f"{SCRATCH_PREFIX}*")]:
+    for leftover in [found for task in pending for found in task.folder.glob(".*") if SCRATCH.match(found.name)]:
         shutil.rmtree(leftover, ignore_errors=True) if leftover.is_dir() else leftover.unlink()
     pool = on_cluster(pending, batch.scheduler) if batch.scheduler else on_this_machine(pending, batch.jobs)
     with closing(pool):
         for outcome in pool:
             if outcome:
                 done[outcome.row] = outcome
+                for note in outcome.kept:
+                    tell(note)
             yield Progress(f"{len(done)} of {len(rows)} rooms", len(done) / len(rows))
     ordered = [done[row.number] for row in rows]
     write_summary(ordered, folder)

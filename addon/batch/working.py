@@ -9,8 +9,9 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from ..core.errors import RoomwrightError
-from ..core.files import staged
+from ..core.files import discard, staged
 from ..core.jobs import finish
+from ..core.keeping import listening
 from ..documents import furnishing_file, save
 from ..options import Options
 from .table import Row
@@ -46,6 +47,13 @@ class Outcome:
     unmet: str = ""
     seconds: float = 0.0
     error: str = ""
+    kept: tuple[str, ...] = ()
+    """Notes on the files that this run moved aside."""
+
+    @property
+    def cells(self) -> dict[str, object]:
+        """What the receipt and the summary hold."""
+        return {name: value for name, value in asdict(self).items() if name != "kept"}
 
 
 def failure(task: Task, error: str) -> Outcome:
@@ -61,21 +69,31 @@ def earlier_outcome(task: Task) -> Outcome | None:
 
 
 def make_room(task: Task, home: Path | None = None) -> Outcome:
-    """The receipt is written last, so a row that was cut short is run again. `home` is the caller's data folder."""
+    """Runs one row. `home` is the caller's data folder."""
     if home:
         os.environ["ROOMWRIGHT_HOME"] = str(home)
+    kept: list[str] = []
+    with listening(kept.append):
+        try:
+            outcome = _make_room(task)
+        except RoomwrightError as error:
+            outcome = failure(task, str(error))
+    return replace(outcome, kept=tuple(kept))
+
+
+def _make_room(task: Task) -> Outcome:
+    """The receipt is written last, so a row that was cut short is run again."""
     if not task.folder.parent.is_dir():
         raise RoomwrightError(f"A worker cannot see {task.folder.parent}. The output must be on shared storage.")
     start, row = time.perf_counter(), task.row
-    (task.folder / RECEIPT).unlink(missing_ok=True)
+    discard(task.folder / RECEIPT)
     options = replace(task.options, size=None if row.room and not row.size else row.size or task.options.size)
     record = finish(furnishing_file(row.prompt, row.room, options))
-    save(record, task.folder / "room.blend")
+    save(record, task.folder / "room.blend", backup=False)
     if task.renders:
         finish(render_views(record, task.renders, task.folder))
-    (task.folder / "room.blend1").unlink(missing_ok=True)
     count, unmet = sum(not p.existing for p in record.layout.placements), " ".join(record.layout.unmet)
     outcome = Outcome(row.number, row.prompt, options.seed, task.folder.name, count, unmet, time.perf_counter() - start)
     with staged(task.folder) as scratch:
-        (scratch / RECEIPT).write_text(json.dumps({"fingerprint": task.fingerprint, "outcome": asdict(outcome)}))
+        (scratch / RECEIPT).write_text(json.dumps({"fingerprint": task.fingerprint, "outcome": outcome.cells}))
     return outcome

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ..core.errors import RoomwrightError, of_system
+from ..core.keeping import listening
 from . import batch, compose, edit, export, installing, rooms
 from .console import Console, Parser
 
@@ -23,7 +24,7 @@ def run(arguments: Sequence[str]) -> int:
         if garbled := next((word for word in arguments if re.search("[\ud800-\udfff]", word)), None):
             raise RoomwrightError(f"The argument {garbled!a} is not valid text in this terminal's encoding.")
         parsed = parser.parse_args(arguments)
-        with _interruptible(), Console() as console:
+        with _interruptible(), Console() as console, listening(console.say):
             return int(parsed.run(parsed, console) or 0)
     except RoomwrightError as error:
         return _stop(str(error), 2)

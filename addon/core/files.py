@@ -1,10 +1,12 @@
 """Input is read with its limits and plain errors, and output is written whole or not at all."""
 
+import ctypes
 import filecmp
 import json
 import os
 import re
 import shutil
+import stat
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,11 +15,13 @@ from pathlib import Path
 from typing import Any
 
 from .errors import RoomwrightError
+from .keeping import LEDGER, digest_of, ledger_text, place_to_keep, read_ledger, tell
 
 PathLike = str | os.PathLike[str]
 Identity = tuple[int, int] | str
 MEGABYTE = 1 << 20
 SCRATCH_PREFIX = ".roomwright-"
+SCRATCH = re.compile(rf"{re.escape(SCRATCH_PREFIX)}[0-9a-f]{{8}}(\.blend@?)?$")
 NOT_ON_WINDOWS = re.compile(r'(?i)[<>:"|?*\0-\x1f]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)')
 JSON_EXTRAS = (r"//.*|^```.*", r",(?=\s*+(?:[]}]|\Z))")
 HELD_SECONDS = 1.5
@@ -105,13 +109,25 @@ def check_apart(outputs: Iterable[Path], inputs: Iterable[PathLike]) -> None:
 
 @contextmanager
 def staged(folder: Path, inputs: Sequence[PathLike] = ()) -> Iterator[Path]:
-    """A scratch folder whose files move into `folder` only if the block succeeds, and never over one of `inputs`."""
+    """A scratch folder whose files move into `folder` only if the block succeeds, and never over one of `inputs`.
+
+    A file in the way that we did not write, or that has changed since, is kept under another name.
+    """
     with staged_together([folder], inputs) as (scratch,):
         yield scratch
 
 
 @contextmanager
-def staged_together(folders: Sequence[Path], inputs: Sequence[PathLike] = ()) -> Iterator[list[Path]]:
+def staged_cache(folder: Path) -> Iterator[Path]:
+    """As `staged`, for what only we write and can make again, so nothing is kept."""
+    with staged_together([folder], is_cache=True) as (scratch,):
+        yield scratch
+
+
+@contextmanager
+def staged_together(
+    folders: Sequence[Path], inputs: Sequence[PathLike] = (), is_cache: bool = False
+) -> Iterator[list[Path]]:
     """As `staged`, for several folders. If one file cannot take its place, all that was there before comes back."""
     with ExitStack() as stack:
         scratches = []
@@ -121,35 +137,90 @@ def staged_together(folders: Sequence[Path], inputs: Sequence[PathLike] = ()) ->
         with _explained(folders[0]):
             yield scratches
         moves = [
-            (file, folder / file.relative_to(scratch))
+            (file, folder, file.relative_to(scratch).as_posix())
             for folder, scratch in zip(folders, scratches, strict=True)
             # Deepest first, so that a file never refers to one that is not there yet.
             for file in sorted(filter(Path.is_file, scratch.rglob("*")), key=lambda file: (-len(file.parts), file))
         ]
-        kept = _identities(inputs)
+        guarded = [folder for folder in folders if not is_cache and not any(map(SCRATCH.match, folder.parts))]
+        ledgers = {folder: read_ledger(folder) or {} for folder in guarded}
+        written: dict[Path, dict[str, str]] = {}
+        read, notes = _identities(inputs), []
         with ExitStack() as undoing:
-            for number, (file, target) in enumerate(moves, 1):
-                with _explained(target):
-                    if _identity(target) not in kept:
-                        _move(file, target, undoing, is_last=number == len(moves))
-                    elif not filecmp.cmp(file, target, shallow=False):
-                        raise RoomwrightError(f"Writing {target} would overwrite an input. Choose another folder.")
+            for number, (file, folder, name) in enumerate(moves, 1):
+                with _explained(target := folder / name):
+                    if _identity(target) in read:
+                        if not filecmp.cmp(file, target, shallow=False):
+                            raise RoomwrightError(f"Writing {target} would overwrite an input. Choose another folder.")
+                        continue
+                    _check_target(target)
+                    if folder in ledgers:
+                        written.setdefault(folder, {})[name] = digest = digest_of(file) or ""
+                        notes += _keep(target, (digest, ledgers[folder].get(name, "")), undoing)
+                    _move(file, target, undoing, is_last=number == len(moves))
             undoing.pop_all()
+        for note in notes:
+            tell(note)
+        for folder, digests in written.items():
+            _enter_in_ledger(folder, digests, scratches[folders.index(folder)])
+
+
+def discard(file: Path) -> None:
+    """Deletes a file that is as we wrote it, and keeps any other under another name."""
+    with _explained(file), ExitStack() as undoing:
+        _check_target(file)
+        notes = _keep(file, [(read_ledger(file.parent) or {}).get(file.name, "")], undoing)
+        file.unlink(missing_ok=True)
+        undoing.pop_all()
+    for note in notes:
+        tell(note)
+
+
+def _keep(target: Path, replaceable: Sequence[str], undoing: ExitStack) -> list[str]:
+    """Moves `target` aside unless its digest is one of `replaceable`. Returns the note that says so."""
+    if not os.path.lexists(target) or digest_of(target) in replaceable:
+        return []
+    place, is_new = place_to_keep(target)
+    if is_new:
+
+        @undoing.callback
+        def undo() -> None:
+            with suppress(OSError):
+                if not os.path.lexists(target):
+                    place.rename(target)
+                elif not place.lstat().st_size:
+                    place.unlink()
+
+        replace_file(target, place)
+    return [f"Kept the earlier {target} as {place.name}: it was changed, or is not known to be Roomwright's."]
+
+
+def _enter_in_ledger(folder: Path, digests: dict[str, str], scratch: Path) -> None:
+    """A failure costs only a needless copy next time."""
+    with suppress(OSError, RoomwrightError):
+        # Read again, since another process may have written here meanwhile.
+        if (earlier := read_ledger(folder)) is None:
+            discard(folder / LEDGER)
+        (scratch / LEDGER).write_text(ledger_text((earlier or {}) | digests), encoding="ascii")
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetFileAttributesW(str(scratch / LEDGER), stat.FILE_ATTRIBUTE_HIDDEN)
+        replace_file(scratch / LEDGER, folder / LEDGER)
 
 
 def _move(file: Path, target: Path, undoing: ExitStack, is_last: bool) -> None:
     """The old file is copied aside and not moved, so that another process always finds one or the other."""
-    _check_target(target)
     _make_folder(target.parent, undoing)
-    backup = file.with_name(scratch_name())
-    if not is_last and target.exists():
+    backup, existed = file.with_name(scratch_name()), target.exists()
+    if existed and not is_last:
         shutil.copy2(target, backup)
-    replace_file(file, target)
 
     @undoing.callback
     def undo() -> None:
         with suppress(OSError):
-            replace_file(backup, target) if backup.exists() else target.unlink()
+            if not file.exists():
+                replace_file(backup, target) if existed else target.unlink()
+
+    replace_file(file, target)
 
 
 def replace_file(file: Path, target: Path) -> None:

@@ -16,7 +16,7 @@ import numpy as np
 from ..blender.child import Child
 from ..core.assets import Joint, Material, Part, StoredMesh
 from ..core.errors import RoomwrightError
-from ..core.files import staged
+from ..core.files import staged_cache
 from ..core.geometry import vec2, vec3
 from ..core.jobs import deadline, finish
 from ..core.mesh import Mesh
@@ -51,7 +51,7 @@ class Converter:
             record = json.loads(base.with_suffix(".json").read_bytes())
             if all(stamp(file) == old for file, old in record["files"].items()):
                 return _read_parts(base, record), record["missing"]
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, staged(base.parent) as scratch:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, staged_cache(base.parent) as scratch:
             unpacked = Path(folder).resolve()  # as Blender will name the textures in it
             parts = recipe(unpacked)
             textures, missing = self._call(convert, parts, scratch.absolute() / base.name)

@@ -13,7 +13,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from ..core.assets import Mount
-from ..core.files import staged
+from ..core.files import staged_cache
 from ..core.geometry import Array, Vec3
 from ..core.jobs import Job, Progress
 from ..core.proportions import misfit
@@ -67,7 +67,7 @@ class Index:
 
     def save(self, file: Path) -> None:
         arrays: dict[str, Any] = self._arrays
-        with staged(file.parent) as scratch:
+        with staged_cache(file.parent) as scratch:
             np.savez(scratch / file.name, **arrays)
 
     def entry(self, row: int) -> tuple[Entry, Reading]:

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from ..backend_client import Backend
-from ..core.files import staged
+from ..core.files import staged_cache
 from ..core.geometry import Array
 from ..core.jobs import Job
 from ..core.messages import Embed
@@ -44,7 +44,7 @@ def _embedded(names: tuple[str, ...], backend: Backend) -> Job[Array]:
     with suppress(OSError, ValueError, EOFError):
         return np.load(file)
     vectors = yield from backend.ask(Embed(names))
-    with staged(file.parent) as scratch:
+    with staged_cache(file.parent) as scratch:
         np.save(scratch / file.name, vectors)
     return vectors
 

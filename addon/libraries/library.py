@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.assets import Asset, Kind
 from ..core.errors import RoomwrightError
-from ..core.files import staged
+from ..core.files import staged_cache
 from ..core.geometry import Vec3
 from ..core.proportions import best_scale
 from ..core.retrieval import Offer
@@ -120,7 +120,7 @@ class Libraries:
                 needs.append(best_scale(model.size, fair[0].size))
         scale = pack_scale(needs)
         if all(self._models[anchor.id] for anchor, _, _ in anchors):
-            with staged(file.parent) as scratch:
+            with staged_cache(file.parent) as scratch:
                 (scratch / file.name).write_text(repr(scale or 0.0), encoding="ascii")
         return scale
 

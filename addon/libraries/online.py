@@ -19,7 +19,7 @@ from urllib.parse import quote, urlsplit
 
 from ..core.archives import MOST_MODEL_BYTES, within
 from ..core.errors import RoomwrightError
-from ..core.files import MEGABYTE, staged
+from ..core.files import MEGABYTE, staged_cache
 from ..core.jobs import Job, Progress, finish
 from ..folders import online_allowed
 from .entries import Entry, Format
@@ -99,7 +99,7 @@ def _from_objaverse(entry: Entry) -> tuple[Path, Entry]:
         about = _read_json(_cached(_url(entry.format, quote(shard)), within(folder, shard)))[entry.file]
         licence = SKETCHFAB_LICENCES.get(about["license"], f"CC {about['license'].upper()}")
         credit = {"creator": about["user"]["displayName"], "licence": licence, "source": about["viewerUrl"]}
-        with staged(note.parent) as scratch:
+        with staged_cache(note.parent) as scratch:
             (scratch / note.name).write_text(json.dumps([path, credit]), encoding="utf-8")
     path, credit = _read_json(note)
     return _cached(_url(entry.format, quote(path)), within(folder, path)), replace(entry, **credit)
@@ -150,7 +150,7 @@ def _download(url: str, file: Path, md5: str | None = None) -> Job[None]:
         raise RoomwrightError(f"{server} did not answer a moment ago")
     request = urllib.request.Request(url, headers={"User-Agent": "Roomwright"})
     check, received = hashlib.md5(usedforsecurity=False), 0
-    with staged(file.parent) as scratch, (scratch / file.name).open("wb") as output:
+    with staged_cache(file.parent) as scratch, (scratch / file.name).open("wb") as output:
         try:
             with urllib.request.urlopen(request, timeout=TIMEOUT) as response:
                 length = response.length or 0

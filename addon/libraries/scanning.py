@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import RoomwrightError
-from ..core.files import read_remarks, staged
+from ..core.files import read_remarks, staged_cache
 from ..core.jobs import Job, Progress
 from .converter import Converter
 from .entries import Entry, Format
@@ -195,7 +195,7 @@ class _Scan:
             return json.loads(saved.read_bytes())
         except (OSError, ValueError):
             contents = self._converter.list_blend(file)
-        with staged(saved.parent) as scratch:
+        with staged_cache(saved.parent) as scratch:
             (scratch / saved.name).write_text(json.dumps(contents), encoding="utf-8")
         return contents
 

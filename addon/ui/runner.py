@@ -13,6 +13,7 @@ import bpy
 
 from ..core.errors import RoomwrightError
 from ..core.jobs import Job, Progress
+from ..core.keeping import listening
 from ..folders import PACKAGE, ROOT
 
 SLICE_SECONDS = 0.03
@@ -40,6 +41,8 @@ class Run:
     """What a long job yields just before it changes the scene. Until then it runs whatever the artist is doing."""
     progress: Progress = STARTING
     scene: int = field(default_factory=lambda: bpy.context.scene.session_uid)
+    kept: list[str] = field(default_factory=list)
+    """Notes on the files that it moved aside."""
     _measured_from: tuple[float, float] = field(default_factory=lambda: (time.monotonic(), 0.0))
 
     def advance(self, progress: Progress) -> None:
@@ -90,7 +93,7 @@ def step() -> None:
     try:
         if not (window := _window_for(run)):
             raise RoomwrightError("The scene was deleted, so nothing was changed.")
-        with bpy.context.temp_override(window=window):
+        with bpy.context.temp_override(window=window), listening(run.kept.append):
             _step_here(run)
     except RoomwrightError as error:
         conclude(Outcome(error=str(error)))
@@ -116,7 +119,7 @@ def conclude(outcome: Outcome) -> None:
     global current
     run, current = current, None
     if run:
-        outcomes[run.place] = outcome
+        outcomes[run.place] = Outcome([*outcome.notes, *run.kept], outcome.error) if run.kept else outcome
         run.job.close()
     redraw()
 

@@ -9,7 +9,7 @@ import torch
 from huggingface_hub import cached_assets_path
 from transformers import AutoModel, AutoProcessor
 
-from ...addon.core.files import staged
+from ...addon.core.files import staged_cache
 from ...addon.core.geometry import Array
 from ...addon.core.presets import Role
 from ..workbench import Loaded, Workbench
@@ -44,7 +44,7 @@ def _text_vectors(phrases: Sequence[str], bench: Workbench) -> Array:
             batch, padding="max_length", max_length=length, truncation=True, return_tensors="pt"
         )
         vectors = unit_rows(network.get_text_features(tokens.input_ids.to(bench.device)).pooler_output)
-        with staged(folder) as scratch:
+        with staged_cache(folder) as scratch:
             for phrase, vector in zip(batch, vectors, strict=True):
                 np.save(scratch / files[phrase].name, vector)
     return np.array([np.load(files[phrase]) for phrase in phrases])

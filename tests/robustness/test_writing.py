@@ -22,6 +22,7 @@ from roomwright.addon.blender.images import write_picture
 from roomwright.addon.cli import run
 from roomwright.addon.core import files
 from roomwright.addon.core.files import staged
+from roomwright.addon.core.keeping import LEDGER
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX's limits, users or signals")
 LAYOUT = {"boxes": [{"name": "a stool", "box": [100, 100, 300, 400]}]}
@@ -56,7 +57,8 @@ def here(inputs, tmp_path, monkeypatch):
 
 
 def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    paths = [path for path in folder.rglob("*") if path.name != LEDGER]
+    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in paths}
 
 
 def refusal(command, folder, capfd):

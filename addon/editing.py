@@ -25,7 +25,7 @@ from .core.knowledge import match_rooms
 from .core.language import read_brief
 from .generation import catalogue_for
 from .inspection import current_record
-from .kit.restyling import restyled
+from .kit.restyling import restyled, unread_look
 from .options import Options
 
 Edit = Job[list[str]]
@@ -34,7 +34,7 @@ MOST_REPAIRS = 200
 
 def editing(sentence: str, options: Options | None = None) -> Edit:
     """ "Replace the books with vases", "move the desk under the window", "make the sofa blue"."""
-    return _edit(lambda editor: edit_by_sentence(editor, sentence, restyled), options)
+    return _edit(lambda editor: edit_by_sentence(editor, sentence, restyled, unread_look), options)
 
 
 def resolving(names: Sequence[str], options: Options | None = None) -> Edit:

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from ..core.vocabulary import mentions, words_of
 from ..core.wishes import Wish
 from .registry import families
-from .swatches import COLOURS, FINISHES, SHADES, SUBSTANCES
+from .swatches import COLOURS, FINISHES, PARTS, SHADES, SUBSTANCES
 
 LINKING_WORDS = frozenset({"to", "in", "into", "a", "an", "of", "out", "be", "look", "more", "colour", "color"})
+EMPHASIS = frozenset({"all", "bright", "nice", "plain", "rich", "solid", "very", "instead", "with", "and"})
 
 
 def restyled(wish: Wish, look: str) -> str | None:
     """None if the words name no colour, material or design."""
     family = families().get(wish.category)
-    cues = [cue.strip() for text in family.designs.values() for cue in text.split(",") if cue.strip()] if family else []
-    shapes = [*family.designs, *cues] if family else []
+    shapes = _shapes(wish)
     substances = [*SUBSTANCES, *FINISHES]
     design = (wish.asset or "").partition("/")[2] if family else ""  # a swapped-in design becomes a word like any other
     design = design if design in shapes and not mentions(words_of(wish.description), design) else ""
@@ -27,6 +27,26 @@ def restyled(wish: Wish, look: str) -> str | None:
         if not mentions(own, name):
             text = text.replace(f" {' '.join(words_of(name))} ", " ")
     return " ".join([*(word for word in new if word not in LINKING_WORDS), *text.split()]) if aspects else None
+
+
+def unread_look(wish: Wish, look: str) -> list[str]:
+    """The words that name no colour, material or design of this piece, nor a part that one of those applies to."""
+    family, words = families().get(wish.category), words_of(look)
+    names = (*COLOURS, *SHADES, *SUBSTANCES, *FINISHES, *_shapes(wish), *(family.variants if family else ()))
+    read = {
+        index
+        for name in map(words_of, names)
+        for start in range(len(words))
+        if words[start : start + len(name)] == name
+        for index in range(start, start + len(name))
+    }
+    read |= {index + 1 for index in read if PARTS.intersection(words[index + 1 : index + 2])}
+    return [word for index, word in enumerate(words) if index not in read and word not in LINKING_WORDS | EMPHASIS]
+
+
+def _shapes(wish: Wish) -> list[str]:
+    designs = family.designs if (family := families().get(wish.category)) else {}
+    return [*designs, *(cue.strip() for text in designs.values() for cue in text.split(",") if cue.strip())]
 
 
 def _any(words: tuple[str, ...], names: Iterable[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roomwright.addon.core.editing.orders import orders_in
+from roomwright.addon.core.editing.orders import read_request
 
 
 @pytest.mark.parametrize(
@@ -21,4 +21,4 @@ from roomwright.addon.core.editing.orders import orders_in
     ],
 )
 def test_an_order_is_found(request_, orders):
-    assert [f"{order.action}: {order.text}" for order in orders_in(request_)] == orders
+    assert [f"{order.action}: {order.text}" for order in read_request(request_).orders] == orders

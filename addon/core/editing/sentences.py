@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -13,20 +12,34 @@ from ..jobs import Job, Progress
 from ..knowledge.names import Namer
 from ..knowledge.verdicts import rooms_at_level
 from ..language import read_brief
-from ..language.chunks import Link, Mark, parse
-from ..language.lexicon import PREPOSITIONS
+from ..language.lexicon import NUMBERS, PREPOSITIONS, WORDS
 from ..language.naming import name_kind
 from ..language.phrases import NounPhrase
 from ..language.relations import read_relation
 from ..language.things import MAX_OF_A_KIND
 from ..layout import Placement
 from ..search.linings import LININGS
+from ..vocabulary import words_of
 from ..wishes import Constraint, Rule, Wish, with_free_names
-from .changes import angle_in, is_angle, length_in, new_size, offset_in, step_in, without_size
+from .changes import LENGTH, angle_in, is_angle, length_in, new_size, offset_in, step_in
 from .editor import Editor
 from .loads import is_small
-from .orders import Order, orders_in
-from .targets import QUALIFIER, NoSuchThing, find
+from .orders import Order, read_request
+from .places import PLACE_HINT, Relations, things_and_places, unread_words
+from .removal import removable, remove
+from .targets import QUALIFIER, Finder, NoneLikeThat, NoSuchThing
+from .wording import (
+    DEGREE,
+    DISTANCE,
+    PADDING,
+    NotUnderstood,
+    in_figures,
+    refuse,
+    unread,
+    unread_size,
+    unread_step,
+    unread_turn,
+)
 
 IMPLIED = {
     "enlarge": "bigger", "grow": "bigger", "shrink": "smaller", "widen": "wider", "raise": "up", "lift": "up",
@@ -36,55 +49,123 @@ ELSEWHERE = re.compile(r"(.+?) (?:(up|down)stairs|(?:up |down )?(?:on ?to|in ?to
 PLACE = re.compile(rf" (?:{'|'.join(PREPOSITIONS)})(?<! with) (?:the|my) .+?(?= with |$)", re.I)
 """In what is added, the part that speaks of the room as it is."""
 NEXT_THING = re.compile(r",? and (?=(?:an?|another|some|two|three|four|\d+) )", re.I)
+LEVEL = re.compile(
+    r" (?:(?:up|down)stairs|(?:up )?(?:on|in|to) the (?:mezzanine|attic|loft|basement|cellar"
+    r"|(?:ground|first|second|third|upper|top) (?:floor|storey|level)))\b",
+    re.I,
+)
+APPROACH = re.compile(r"(.*?)(closer to|nearer(?: to)?|towards?|away from) (.+?)( by [\dah].*)?")
+LANDMARK = re.compile(r"(?:the|an?) (?:nearest )?(door|window|wall|bay|alcove|niche|chimney breast|stairs)s?")
 USUAL_COUNT = 2
+MOST_WORDS_IN_A_NAME = 30
 Restyle = Callable[[Wish, str], str | None]
+UnreadLook = Callable[[Wish, str], list[str]]
 
 
-def edit_by_sentence(editor: Editor, text: str, restyle: Restyle) -> Job[None]:
-    """`restyle(wish, words)` gives the new description, or None if the words name no look."""
-    reader = _Orders(editor, restyle)
-    for order in orders_in(text):
+def edit_by_sentence(editor: Editor, text: str, restyle: Restyle, unread_look: UnreadLook) -> Job[None]:
+    """Follows every word of the text, or raises.
+
+    `restyle(wish, words)` gives the new description, or None if the words name no look. `unread_look` gives those of
+    the words that it would make nothing of.
+    """
+    request = read_request(text)
+    reader = _Orders(editor, restyle, unread_look)
+    reader.kept = {p.name for phrase in request.kept for p in Finder(editor, sparing=True).select(phrase)}
+    for order in request.orders:
         yield Progress("Editing")
         yield from reader.follow(order)
 
 
 class _Orders:
-    def __init__(self, editor: Editor, restyle: Restyle) -> None:
-        self.editor, self.restyle = editor, restyle
+    def __init__(self, editor: Editor, restyle: Restyle, unread_look: UnreadLook) -> None:
+        self.editor, self.restyle, self.unread_look = editor, restyle, unread_look
         self.vocabulary = editor.commission.catalogue.vocabulary
         self.last: list[str] = []
         """What "it" and "them" mean."""
+        self.kept: set[str] = set()
+        """What no order may touch."""
+        self.spared: set[str] = set()
+        """What the order in hand may not touch."""
+        self.exceptions: list[str] = []
+        """Those of the order in hand that have not been applied yet."""
 
     def follow(self, order: Order) -> Job[None]:
         actions = {
             "add": self._add, "copy": self._copy, "remove": self._remove, "clear": self._clear, "dress": self._dress,
             "replace": self._replace, "move": self._move, "turn": self._turn, "change": self._change,
         }  # fmt: skip
-        return actions[order.action](order.text, order.verb)
+        before = {placement.name for placement in self.editor.layout.placements}
+        self.spared = set(self.kept)
+        yield from actions[order.action](self._without_exceptions(order), order.verb)
+        refuse(", ".join(self.exceptions), "An exception must leave out some of the pieces that are named.")
+        # Whatever route the order took, these must have come through it.
+        gone = before - {placement.name for placement in self.editor.layout.placements}
+        if lost := sorted(gone & (self.editor.locked | self.spared)):
+            state = "locked" if lost[0] in self.editor.locked else "to stay"
+            raise RoomwrightError(f"That would remove “{lost[0]}”, which is {state}. It was kept, and nothing changed.")
+
+    def _without_exceptions(self, order: Order) -> str:
+        """Sets the exceptions aside. Words after them may belong to the order: "all but the sofa blue"."""
+        text, self.exceptions = order.text, list(order.exceptions)
+        if not self.exceptions:
+            return text
+        last = self.exceptions[-1]
+        if order.action in ("remove", "clear", "copy"):
+            rooms = "|".join(re.escape(room.name) for room in self.editor.layout.rooms)
+            source = re.fullmatch(rf"(.+?)( (?:from|off|out of) .+| in the (?:{rooms}))", last, re.I)
+            if source and not QUALIFIER.search(text):
+                text, self.exceptions[-1] = text + source[2], source[1]
+            return "everything" + text[3:] if re.match(r"all(?: from |$)", text, re.I) else text
+        try:
+            finder = Finder(self.editor, self._finder().select(text), sparing=True)
+        except RoomwrightError:
+            return text
+        self.exceptions[-1], rest = self._cut(finder, last, len(last.split()))
+        return f"{text} {rest}".strip()
+
+    def _finder(self) -> Finder:
+        return Finder(self.editor, [p for p in self.editor.layout.placements if p.name in self.last])
 
     def _find(self, text: str) -> list[Placement]:
-        if text.casefold() in ("it", "them") and self.last:
-            return [self.editor.get(name) for name in self.last]
-        parts = re.split(r",? and |, ", text) if not QUALIFIER.search(text) else [text]
-        found = [placement for part in parts for placement in find(self.editor, part)]
-        self.last = list(dict.fromkeys(placement.name for placement in found))
-        return [self.editor.get(name) for name in self.last]
+        """What the order applies to."""
+        found = self._less_spared(self._finder().select(text), text)
+        self.last = [placement.name for placement in found]
+        return found
+
+    def _less_spared(self, found: list[Placement], text: str) -> list[Placement]:
+        while self.exceptions:
+            self.spared |= {p.name for p in Finder(self.editor, found, sparing=True).select(self.exceptions.pop())}
+        left = [placement for placement in found if placement.name not in self.spared]
+        if found and not left:
+            raise RoomwrightError(f"All that “{text}” names is to be kept, so nothing was changed.")
+        return left
 
     def _split(self, text: str, verb: str, needs_rest: bool = True) -> tuple[list[Placement], str]:
+        """What the opening words name, and the rest."""
+        if not (most := len(text.split()) - (needs_rest and verb not in IMPLIED)):
+            raise RoomwrightError(f"Say how to {verb} “{text}”.")
+        target, rest = self._cut(self._finder(), text, most)
+        rest, implied = in_figures(rest.casefold()), IMPLIED.get(verb, "")
+        if verb == "scale" and (way := re.search(r"\b(up|down)\b", rest)):
+            rest, implied = rest.replace(way[0], ""), "bigger" if way[0] == "up" else "smaller"
+        return self._find(target), f"{rest} {implied}".strip()
+
+    def _cut(self, finder: Finder, text: str, most: int) -> tuple[str, str]:
         """The longest opening words that name something, and the rest."""
-        words, errors = text.split(), []
-        for end in range(len(words) - (needs_rest and verb not in IMPLIED), 0, -1):
-            target = " ".join(words[:end])
-            if (
-                re.search(r"\b(to|towards?|into|onto|against|away|closer|face|facing)\b|\w \w+ of\b", target)
-                and end > 1
-            ):
+        words, errors = text.split(), list[RoomwrightError]()
+        for end in range(min(most, MOST_WORDS_IN_A_NAME), 0, -1):
+            target = " ".join(words[:end]).rstrip(",")
+            # "To the left of the sofa" is where it goes, unless more follows.
+            if re.search(r" to the (?:left|right)$", target) or re.search(r" (?:and|&)$", target):
                 continue
             try:
-                return self._find(target), f"{' '.join(words[end:]).casefold()} {IMPLIED.get(verb, '')}".strip()
-            except NoSuchThing as error:
+                finder.select(target)
+            except (NoSuchThing, NotUnderstood) as error:
                 errors.append(error)
-        raise errors[max(len(errors) - 2, 0)] if errors else RoomwrightError(f"Say how to {verb} “{text}”.")
+            else:
+                return target, " ".join(words[end:])
+        nearly = [error for error in errors if isinstance(error, NoneLikeThat)]
+        raise nearly[-1] if nearly else NotUnderstood(text, str(errors[max(len(errors) - 2, 0)]))
 
     def _add(self, text: str, verb: str) -> Job[None]:
         if re.match(r"(the|it|them|my) ", text, re.I) and verb not in ("add", "insert"):
@@ -92,11 +173,18 @@ class _Orders:
         if (place := PLACE.search(text)) and (following := NEXT_THING.search(text, place.start(), place.end())):
             yield from self._add(text[: following.start()], verb)
             return (yield from self._add(text[following.end() :], verb))
-        wishes = self._group(text) if " with " in text or length_in(text) else self._listed(text)
+        rooms = rooms_at_level(read_brief(text, self.vocabulary), self.editor.layout.rooms)
+        names = "|".join(re.escape(room.name) for room in sorted(rooms, key=lambda room: -len(room.name)))
+        in_room = re.compile(rf" (?:in|into|to) the (?:({names})|room|scene)\b(?! (?:window|door|wall))", re.I)
+        said = in_room.search(text)
+        named = [room for room in rooms if said and room.name.casefold() == (said[1] or "").casefold()]
+        text = self._joined_names(in_figures(LEVEL.sub("", in_room.sub("", text, count=1), count=1)))
+        is_group = " with " in text or length_in(text) or re.search(rf" for (?:\d|(?:{'|'.join(NUMBERS)})\b)", text)
+        wishes = self._group(text) if is_group else self._listed(text)
+        for wish in {wish.description: wish for wish in wishes}.values():
+            self._check_description(wish)
         targets = [c.target for wish in wishes for c in wish.constraints]
         near = next((p for p in self.editor.layout.placements if p.name in targets), None)
-        rooms = rooms_at_level(read_brief(text, self.vocabulary), self.editor.layout.rooms)
-        named = [room for room in rooms if re.search(rf"\b(in|to) the {re.escape(room.name)}\b", text, re.I)]
         room = self.editor.room_of(near) if near else max(named or rooms, key=lambda room: room.area)
         yield from self.editor.add(room, wishes)
         self.last = [p.name for p in self.editor.layout.placements if p.name in {wish.name for wish in wishes}]
@@ -121,6 +209,11 @@ class _Orders:
         """For "a desk with a lamp on it by the window", which is read as a prompt is. The place is the desk's."""
         if not (wishes := self._spoken(PLACE.sub("", text))):
             raise RoomwrightError(f"“{text}” names no thing.")
+        read = [word for wish in wishes for word in f"{wish.description} {wish.category}".split()]
+        sizes = rf"{LENGTH}(?: (?:wide|long|deep|tall|high))?|for (?=\w+)\w+(?: people)?"
+        placing = (*WORDS["regions"], "wall", "window", "door", "floor", "room")
+        if unread_words(unread(PLACE.sub("", text), freely=sizes), [*read, *placing] * len(text.split())):
+            raise NotUnderstood(text, "Add each thing with a sentence of its own.")
         wishes = with_free_names(wishes, {placement.name for placement in self.editor.layout.placements})
         relations = self._things(f"a thing{''.join(PLACE.findall(text))}")[1]
         for index, wish in enumerate(wishes):
@@ -138,14 +231,19 @@ class _Orders:
             self.last = [copy.name]
 
     def _remove(self, text: str, verb: str) -> Job[None]:
-        self.editor.remove([placement.name for placement in self._find(text)])
+        remove(self.editor, removable(self.editor, self._find(text)), self.spared)
         yield from ()
 
     def _clear(self, text: str, verb: str) -> Job[None]:
         if re.search(r" (from|off) ", text):
             return (yield from self._remove(text, verb))
-        for placement in self._find(text):
-            self.editor.clear(placement.name)
+        hosts = self._finder().select(text)
+        self.last = [host.name for host in hosts]
+        # "Clear the tables except Table 2" spares a table's load, and "clear the desk but keep it" does not.
+        load = self._less_spared([p for host in hosts for p in self.editor.load_of(host.name)], text)
+        cleared = [host for host in hosts if host.name not in self.spared or len(hosts) == 1]
+        load = [p for p in load if any(p in self.editor.load_of(host.name) for host in cleared)]
+        remove(self.editor, removable(self.editor, load), self.spared)
 
     def _dress(self, text: str, verb: str) -> Job[None]:
         host, _, things = text.partition(" with ")
@@ -153,13 +251,20 @@ class _Orders:
             yield from self._add(f"{things} on it", "add") if things else self.editor.dress(placement.name)
 
     def _replace(self, text: str, verb: str) -> Job[None]:
-        if not (match := re.match(r"(.+?) (?:with|for|by|into|to) (?!the )(.+)", text, re.I)):
+        if not (match := re.match(r"(.+?) (?:with|for|by|into|(?<!next )to) (?!the )(.+)", text, re.I)):
             if verb != "replace" and len(pair := self._find(text.replace(" with ", " and "))) == 2:
                 return (yield from self.editor.trade_places(pair[0].name, pair[1].name))
             raise RoomwrightError(f"Say what takes its place: “replace {text} with a bench”.")
+        old = self._find(match[1])
         if look := re.fullmatch(r"(?:an? |some )?(.+) ones?", match[2], re.I):
-            return (yield from self._change(f"{match[1]} {look[1]}", "make"))
-        old, thing = self._find(match[1]), self._things(match[2])[0][0]
+            return (yield from self._alter(removable(self.editor, old, with_loads=False), look[1].casefold()))
+        (thing, *others), relations = self._things(match[2])
+        if others or relations:
+            raise NotUnderstood(match[2], "Name one sort of thing to take its place.")
+        self._check_description(self._wish(thing))
+        # One piece for another keeps its load; many for a few, or a few for many, would not.
+        one_each = (thing.count or (len(old) if thing.plural or thing.determiner != "a" else 1)) == len(old)
+        old = removable(self.editor, old, with_loads=not one_each or (len(old) > 1 and any(map(is_small, old))))
         if self._wish(thing).category in LININGS:
             return (yield from self.editor.line_instead(old, self._named(self._wish(thing))))
         wanted = thing.count or (len(old) if thing.plural or thing.determiner != "a" else 1)
@@ -179,7 +284,7 @@ class _Orders:
             apart = all(np.linalg.norm(np.subtract(placement.position, spot.position)) > 0.25 for spot in spots)
             if placement.support not in names and apart:
                 spots.append(placement)
-        self.editor.remove(list(names))
+        remove(self.editor, old, self.spared)
         count = min(wanted, MAX_OF_A_KIND) if thing.count or wanted == 1 else len(spots)
         added = []
         for index in range(count):
@@ -195,18 +300,23 @@ class _Orders:
             return
         found, rest = self._split(text, verb)
         for index, placement in enumerate(found):
-            if (offset := offset_in(rest, placement.yaw)) is not None:
-                yield from self.editor.shift(placement.name, offset.tolist())
-            elif match := re.search(r"(closer to|nearer(?: to)?|towards?|(?:further )?away from) (the .+)", rest):
-                yield from self.editor.approach(
-                    placement.name, self._target(match[2]), step_in(rest) * (-1 if "away" in match[1] else 1)
-                )
+            if match := APPROACH.fullmatch(rest):
+                amount = f"{match[1]} {match[4] or ''}"
+                refuse(unread(amount, [f"{DISTANCE}|{DEGREE}"], f"{PADDING}|farther"), PLACE_HINT)
+                distance = step_in(amount) * (-1 if "away" in match[2] else 1)
+                yield from self.editor.approach(placement.name, self._target(match[3]), distance)
+            elif offset_in(rest, placement.yaw) is not None and not re.search(r"\b(?:the|my) (?!left|right)", rest):
+                steps = re.split(r",? and |, ", rest)
+                offsets = [offset_in(step, placement.yaw) for step in steps]
+                for step, offset in zip(steps, offsets, strict=True):
+                    refuse(step if offset is None else unread_step(step), PLACE_HINT)
+                yield from self.editor.shift(placement.name, np.sum(np.array(offsets), axis=0).tolist())
             else:
+                if not re.match(rf"(?:(?:back|over|up|just|directly) )?(?:{'|'.join(PREPOSITIONS)}|facing)\b", rest):
+                    raise NotUnderstood(rest, PLACE_HINT)
                 constraints, mount = self._constraints(self._things(f"a thing {rest}")[1], index)
                 if not constraints and not mount:
-                    raise RoomwrightError(
-                        f"Where is “{rest}”? Try “next to the sofa”, “into the corner” or “50 cm left”."
-                    )
+                    raise NotUnderstood(rest, PLACE_HINT)
                 yield from self.editor.move(placement.name, constraints, mount)
 
     def _moved_to_a_room(self, text: str) -> Job[bool]:
@@ -227,45 +337,66 @@ class _Orders:
         if re.search(r" into an? ", text):
             return (yield from self._replace(text, verb))
         found, rest = self._split(text, verb, needs_rest=False)
-        towards = re.search(r"(?:faces?|facing|towards?|at|to) (the (?!left|right).+)", rest)
-        if not towards and not is_angle(rest):  # "turn the sofa blue"
-            if re.search(r" fac(e|ing) ", text):
-                raise RoomwrightError(f"What is “{rest}”? Try “to face the window” or “90 degrees”.")
+        towards = re.fullmatch(r"(.*?)\b(?:faces?|facing|towards?|at|to) (?!the left|the right|face|\d)(.+)", rest)
+        hint = "Try “to face the window” or “90 degrees”."
+        if towards:
+            refuse(unread(towards[1], freely=r"a?round|to|so(?: that)? (?:it|they)|point|look|directly"), hint)
+            try:
+                target = self._target(towards[2])
+            except NoSuchThing as error:
+                raise RoomwrightError(f"{error} {hint}") from error
+        elif is_angle(rest):
+            refuse(unread_turn(rest), hint)
+        else:  # "turn the sofa blue"
             return (yield from self._change(text, verb))
         for placement in found:
-            angle = self.editor.angle_to(placement.name, self._target(towards[1])) if towards else angle_in(rest)
+            angle = self.editor.angle_to(placement.name, target) if towards else angle_in(rest)
             yield from self.editor.shift(placement.name, turn=angle)
 
     def _change(self, text: str, verb: str) -> Job[None]:
         if re.search(r" (to|into|for) an? ", text) and verb == "change":
             return (yield from self._replace(text, verb))
-        if re.search(r" fac(e|ing) ", text):
-            return (yield from self._turn(text, verb))
+        if re.search(r" fac(e|ing) ", text) and verb == "make":
+            return (yield from self._turn(text, "turn"))
         found, rest = self._split(text, verb)
         if verb == "make" and PLACE.match(f" {rest}"):  # from "the desk should be under the window"
             return (yield from self._move(text, "move"))
         rest, _, next_order = rest.partition(" and the ")  # "the sofa blue and the rug grey"
-        for placement in found:
-            wish, size = placement.wish, new_size(rest, placement.asset.size)
-            description = self.restyle(wish, without_size(rest) if size else rest)
-            if not size and not description:
-                raise RoomwrightError(f"“{rest}” is no size, colour, material or style that “{wish.name}” can take.")
-            yield from self.editor.alter(placement.name, size, description)
+        yield from self._alter(found, rest)
         if next_order:
             yield from self._change(f"the {next_order}", verb)
 
-    def _things(self, text: str) -> tuple[list[NounPhrase], list[tuple[Link, NounPhrase | None]]]:
-        """The things named before the first link, and each link with its object."""
-        text = re.sub(r"\b(?:in)?to the (corner|middle|cent)", r"in the \1", text.replace(" onto ", " on "))
-        chunks = [chunk for sentence in parse(text, self.vocabulary) for clause in sentence for chunk in clause]
-        first = next((index for index, chunk in enumerate(chunks) if isinstance(chunk, Link)), len(chunks))
-        things = [chunk for chunk in chunks[:first] if isinstance(chunk, NounPhrase) and chunk.words]
-        if not things:
-            raise RoomwrightError(f"“{text}” names no thing.")
-        if Link("between") in chunks:  # Both ends are objects of the link.
-            chunks[first:] = [Link("between") if chunk is Mark.AND else chunk for chunk in chunks[first:]]
-        pairs = pairwise([*chunks[first:], None])
-        return things, [(a, b if isinstance(b, NounPhrase) else None) for a, b in pairs if isinstance(a, Link)]
+    def _alter(self, found: list[Placement], text: str) -> Job[None]:
+        for placement in found:
+            wish, size, looks = placement.wish, None, []
+            for part in re.split(r",? (?:and|but) |, ", text):
+                if resized := new_size(part, size or placement.asset.size):
+                    size, part = resized, unread_size(part)
+                looks.append(part)
+            look = " ".join(" ".join(looks).split())
+            description = self.restyle(wish, look) if look else None
+            if left := " ".join(self.unread_look(wish, look)) or ("" if description or (size and not look) else text):
+                raise NotUnderstood(left, f"It is no size, colour, material or style that “{wish.name}” can take.")
+            yield from self.editor.alter(placement.name, size, description)
+
+    def _things(self, text: str) -> tuple[list[NounPhrase], Relations]:
+        return things_and_places(self._joined_names(text), self.vocabulary)
+
+    def _joined_names(self, text: str) -> str:
+        """Makes one word of "Armchair 2", where the grammar of prompts would see a count."""
+        names = {words_of(placement.name)[-2:] for placement in self.editor.layout.placements}
+        return re.sub(r"\b(\w+) (\d+)\b", lambda m: f"{m[1]}-{m[2]}" if words_of(m[0]) in names else m[0], text)
+
+    def _check_description(self, wish: Wish) -> None:
+        """Each word must name the thing, or a look or quality that it can have."""
+        if not (asset := self.editor.commission.catalogue.choose(wish)):
+            raise RoomwrightError(f"No asset matches “{wish.description}”.")
+        kind = self.vocabulary.kinds.get(wish.category, asset.kind)
+        named = words_of(" ".join((asset.id, kind.category, *kind.names, *kind.broader, "of")))
+        left = [word for word in self.unread_look(wish, wish.description) if word not in named]
+        plain = (*WORDS["adjectives"], "nice", "lovely", "pretty", "beautiful", "comfortable", "potted", "framed")
+        if not self.vocabulary.exact(words_of(wish.description)):
+            refuse(" ".join(word for word in left if word not in plain and not self.vocabulary.exact((word,))))
 
     def _spoken(self, text: str) -> list[Wish]:
         return [wish for room in read_brief(text, self.vocabulary).rooms for wish in room.wishes]
@@ -281,12 +412,11 @@ class _Orders:
         return replace(wish, name=with_free_names([wish], taken)[0].name)
 
     def _target(self, text: str) -> str:
-        opening = re.search(r"\b(door|window|wall|bay|alcove|niche|chimney breast|stairs)s?$", text)
-        return f"<{opening[1]}>" if opening else find(self.editor, text)[0].name
+        if landmark := LANDMARK.fullmatch(text):
+            return f"<{landmark[1]}>"
+        return self._finder().find(text)[0].name
 
-    def _constraints(
-        self, relations: list[tuple[Link, NounPhrase | None]], index: int
-    ) -> tuple[tuple[Constraint, ...], Mount | None]:
+    def _constraints(self, relations: Relations, index: int) -> tuple[tuple[Constraint, ...], Mount | None]:
         constraints: list[Constraint] = []
         mount = None
         for link, phrase in relations:
@@ -297,7 +427,7 @@ class _Orders:
             constraints += [Constraint(rule, targets[index % len(targets)], True) for rule in rules]
         return tuple(constraints), mount
 
-    def _places(self, relations: list[tuple[Link, NounPhrase | None]]) -> int:
+    def _places(self, relations: Relations) -> int:
         """Four for "in each corner", and as many as there are for "on each desk"."""
         for link, phrase in relations:
             if phrase and phrase.determiner in ("each", "either"):
@@ -312,4 +442,4 @@ class _Orders:
             yield from self.last
         else:
             every = "all the" if target.determiner == "each" else "the"
-            yield from (placement.name for placement in find(self.editor, f"{every} {' '.join(target.words)}"))
+            yield from (placement.name for placement in self._finder().find(f"{every} {' '.join(target.words)}"))

@@ -1,0 +1,207 @@
+"""An edit sentence runs only if every word of it was understood, and never removes what is locked or to be kept."""
+
+import random
+from dataclasses import replace
+
+import bpy
+import pytest
+
+import roomwright
+from roomwright import RoomwrightError, finish
+from roomwright.addon import editing
+from roomwright.addon.core.editing.editor import Editor
+from roomwright.addon.core.editing.sentences import edit_by_sentence
+from roomwright.addon.kit.restyling import restyled, unread_look
+
+PROMPT = (
+    "a living room with a sofa in the middle, a rug, a floor lamp behind the sofa, two armchairs, a coffee table, "
+    "a side table, a bookcase, a sideboard, a desk with a chair, a lamp and a mug on the desk, "
+    "and two nightstands, each with a lamp on it"
+)
+VALID = [
+    "add a floor lamp next to the sofa", "put two candles on the coffee table", "hang a mirror above the sideboard",
+    "add a desk with a chair by the window", "duplicate Armchair 2", "remove the rug",
+    "remove the books from the bookcase", "take the mug off the desk", "clear the desk",
+    "replace the books with vases", "swap the bookcase for a cabinet", "move the desk under the window",
+    "put the mug on the side table", "move the sofa 30 cm to the left", "move Armchair 2 closer to the window",
+    "swap the desk and the bookcase", "rotate the coffee table 45 degrees clockwise",
+    "turn Armchair 2 to face the sofa", "turn the chair, then turn it around", "make the bookcase smaller",
+    "make the desk 1.8 m wide", "make the rug 20% bigger", "make the sofa navy velvet", "paint the desk white",
+    "make the armchairs wingback", "replace the sofa with a leather one", "dress the sideboard",
+    "decorate the coffee table with three candles", "I want a floor lamp", "the sofa should be bigger",
+    "remove the lamp on the desk", "remove two books", "remove one of the armchairs",
+    "remove everything except the sofa", "delete the desk but keep the chair", "remove the lamp behind the sofa",
+    "remove the books on the top shelf", "make the armchairs blue except Armchair 2",
+]  # fmt: skip
+ORDINARY = [
+    "Could you please move the sofa a bit to the left?", "Please make the desk a little wider, thanks",
+    "can you get rid of the rug for me", "move the sofa back by half a metre", "make the rug twice as big",
+    "move the sofa 20 cm left and 10 cm back", "make the desk ten percent wider and 5 cm taller",
+    "scale the rug by 0.8",
+    "rotate the chair by 30°", "turn the chair a bit to the right", "make the chair face the window",
+    "move the side table into the corner", "push the sofa against the wall", "put a vase on Nightstand 2",
+    "add a big plant in the corner of the room", "add a small red armchair to the living room", "add another chair",
+    "move the side table to the left of the sofa", "move the chair 20 cm away from the desk", "shrink the rug a bit",
+    "I don't want the rug any more", "make all the armchairs but Armchair 2 dark green", "enlarge the rug by 10%",
+    "add a 90 cm wide dresser", "add a dining table for four", "add a stool between the sofa and the desk",
+    "change the colour of the sofa to sage green", "remove the rug and move Armchair 2 next to the sofa",
+    "put a candle on each nightstand", "add a stack of books on the side table", "add some more books to the bookcase",
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def room_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sentences") / "room.blend"
+    roomwright.open_room()
+    roomwright.save(roomwright.generate(PROMPT, source="draft", size=(8, 7)), path)
+    return path
+
+
+@pytest.fixture(scope="module")
+def commission(room_file):
+    roomwright.open_room(room_file)
+    return finish(editing._editor(None)).commission
+
+
+@pytest.fixture
+def pieces(commission):
+    return {placement.name: placement for placement in commission.layout.placements}
+
+
+@pytest.fixture
+def edit(commission):
+    """Follows a sentence on a copy of the layout, and returns the editor."""
+
+    def follow(sentence, locked=()):
+        layout = replace(commission.layout, placements=list(commission.layout.placements), shortfalls=[])
+        editor = Editor(replace(commission, layout=layout), locked)
+        finish(edit_by_sentence(editor, sentence, restyled, unread_look))
+        return editor
+
+    return follow
+
+
+def gone(pieces, editor):
+    return pieces.keys() - {placement.name for placement in editor.layout.placements}
+
+
+def load(pieces, *names):
+    direct = [p.name for p in pieces.values() if p.support in names]
+    return {*direct, *load(pieces, *direct)} if direct else set()
+
+
+def lamps(pieces):
+    return {name for name in pieces if "lamp" in name.lower()}
+
+
+@pytest.mark.parametrize("sentence", VALID + ORDINARY)
+def test_documented_and_ordinary_wording_is_followed(edit, pieces, sentence):
+    editor = edit(sentence)
+    assert set(editor.layout.placements) != set(pieces.values()) or editor.notes
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "remove everything except the sofa", "remove everything but the sofa", "delete all but the sofa",
+        "keep the sofa and remove everything else", "remove everything (apart from the sofa)",
+        "Remove everything. Don't touch the sofa.", "get rid of everything, leaving the sofa",
+    ],
+)  # fmt: skip
+def test_everything_goes_but_the_exception(edit, sentence):
+    assert [placement.name for placement in edit(sentence).layout.placements] == ["Sofa"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "removed"),
+    [
+        ("remove the lamp behind the sofa", ["Floor lamp"]),
+        ("delete the desk but keep the chair", ["Desk"]),
+        ("remove the rug, not the sofa", ["Rug"]),
+        ("remove the armchairs except Armchair 2", ["Armchair"]),
+        ("remove the chair at the desk", ["Chair"]),
+        ("remove the second armchair", ["Armchair 2"]),
+        ("remove the rug and the mug on the desk", ["Rug", "Mug"]),
+    ],
+)
+def test_only_what_is_meant_goes(edit, pieces, sentence, removed):
+    assert gone(pieces, edit(sentence)) == {*removed, *load(pieces, *removed)}
+
+
+def test_the_top_shelf_is_the_highest_under_the_roof(edit, pieces):
+    books = {p.name: p.position[2] for p in pieces.values() if p.support == "Bookcase" and p.wish.category == "book"}
+    top = max(z for z in books.values() if z < pieces["Bookcase"].asset.size[2] - 0.1)
+    meant = {name for name, z in books.items() if abs(z - top) < 0.02}
+    assert 0 < len(meant) < len(books) / 2
+    assert gone(pieces, edit("remove the books on the top shelf")) == meant | load(pieces, *meant)
+
+
+def test_lamps_that_are_left_are_set_down_where_their_nightstands_stood(room_file, pieces):
+    roomwright.open_room(room_file)
+    stranded = lamps(pieces) & load(pieces, "Nightstand", "Nightstand 2")
+    notes = roomwright.edit("remove the nightstands but leave the lamps")
+    bpy.context.view_layer.update()
+    assert len(stranded) == len(notes) == 2
+    assert lamps(pieces) <= set(bpy.data.objects.keys()) and "Nightstand" not in bpy.data.objects
+    for name in stranded:
+        assert bpy.data.objects[name].matrix_world.translation[:] == pytest.approx(
+            (*pieces[name].position[:2], 0), abs=0.005
+        )
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "remove the mug", "remove the desk", "clear the desk", "remove everything", "replace the mug with a vase",
+        "replace the mug with a red one", "replace the desk with two stools", "remove everything on the desk",
+    ],
+)  # fmt: skip
+def test_a_locked_piece_is_kept_and_that_is_said(edit, pieces, sentence):
+    try:
+        editor = edit(sentence, locked=["Mug"])
+    except RoomwrightError as error:
+        said = str(error)
+    else:
+        said = " ".join(editor.notes)
+        assert editor.get("Mug") is pieces["Mug"] and editor.get("Desk") is pieces["Desk"]
+    assert "“Mug”" in said and "locked" in said and "kept" in said
+
+
+def test_a_lock_in_the_scene_holds(room_file):
+    roomwright.open_room(room_file)
+    roomwright.lock([bpy.data.objects["Sofa"]])
+    assert roomwright.edit("remove the sofa and the rug") == ["“Sofa” is locked, so it was kept."]
+    assert "Sofa" in bpy.data.objects and "Rug" not in bpy.data.objects
+
+
+STRANGERS = ["zorp", "blicked", "frumiously", "wugs", "unless zorp", "if it is snorfed", "never", "tomorrow"]
+
+
+def with_a_stranger(rng):
+    words, stranger = rng.choice(VALID).split(), rng.choice(STRANGERS)
+    words.insert(rng.randint(0, len(words)), stranger)
+    return " ".join(words), stranger.split()[-1].removesuffix("s")
+
+
+def test_a_word_that_is_not_accounted_for_is_refused_and_quoted(edit):
+    rng, wrong = random.Random(0), []
+    for sentence, stranger in (with_a_stranger(rng) for _ in range(300)):
+        try:
+            edit(sentence)
+            wrong.append(sentence)
+        except RoomwrightError as error:
+            if not any(stranger in part.partition("”")[0] for part in str(error).split("“")[1:]):
+                wrong.append(f"{sentence}: {error}")
+    assert wrong == []
+
+
+def test_a_refusal_leaves_the_scene_as_it_was(room_file):
+    def state():
+        return {item.name: (item.data, [*map(tuple, item.matrix_world)]) for item in bpy.data.objects}
+
+    roomwright.open_room(room_file)
+    rng, before = random.Random(1), state()
+    for _ in range(6):
+        with pytest.raises(RoomwrightError):
+            roomwright.edit(f"remove the curtains; {with_a_stranger(rng)[0]}")
+        assert state() == before

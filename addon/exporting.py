@@ -13,6 +13,7 @@ import bpy
 from .blender.child import Child
 from .blender.export import formats
 from .blender.export.bodies import read_world
+from .blender.export.showing import show_as_rendered
 from .blender.snapshots import files_in_use, open_snapshot, save_snapshot
 from .core.errors import RoomwrightError
 from .core.files import MEGABYTE, check_writable, scratch_name, staged
@@ -50,6 +51,7 @@ def exporting_tasks(folder: PathLike, count: int = 5, seed: int = 0) -> Job[list
 def _on_snapshot(stage: str, function: Callable[..., T], *arguments: Any) -> Job[T]:
     with Child() as child:
         yield from child.call(stage, open_snapshot, save_snapshot(child.folder), bpy.context.scene.name)
+        yield from child.call(stage, show_as_rendered)
         return (yield from child.call(stage, function, *arguments))
 
 

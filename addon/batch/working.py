@@ -12,6 +12,7 @@ from ..core.errors import RoomwrightError
 from ..core.files import discard, staged
 from ..core.jobs import finish
 from ..core.keeping import listening
+from ..core.privacy import without_folders
 from ..documents import furnishing_file, save
 from ..options import Options
 from .table import Row
@@ -53,7 +54,8 @@ class Outcome:
     @property
     def cells(self) -> dict[str, object]:
         """What the receipt and the summary hold."""
-        return {name: value for name, value in asdict(self).items() if name != "kept"}
+        public = replace(self, unmet=without_folders(self.unmet), error=without_folders(self.error))
+        return {name: value for name, value in asdict(public).items() if name != "kept"}
 
 
 def failure(task: Task, error: str) -> Outcome:

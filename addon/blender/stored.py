@@ -6,6 +6,7 @@ import numpy as np
 from ..core.assets import StoredMesh
 from ..core.errors import RoomwrightError
 from ..core.geometry import Array
+from .privacy import forget_folders, used_by
 
 IMAGE_DIGEST = "roomwright_digest"
 
@@ -27,6 +28,7 @@ def append_mesh(stored: StoredMesh) -> bpy.types.Mesh:
             image.user_remap(twin)
             bpy.data.images.remove(image)
     bpy.data.batch_remove([library for library in bpy.data.libraries if library not in libraries])
+    forget_folders(used_by(mesh))
     return mesh
 
 

@@ -10,6 +10,7 @@ from .errors import RoomwrightError
 from .files import MEGABYTE, read_json
 from .geometry import Vec3, vec3
 from .layout import EXISTING, Layout, Placement
+from .privacy import without_folders
 from .scene.json_values import Json as Json
 from .scene.json_values import explained, given, listed, numbers, rounded
 from .scene.room import Room, uniquely_named
@@ -44,8 +45,8 @@ class Record:
             "unit": self.unit,
             "rooms": [room_json(room) for room in self.layout.rooms],
             "objects": [placement_json(placement) for placement in self.layout.placements],
-            "unmet": self.layout.unmet,
-            "notes": self.notes,
+            "unmet": [without_folders(line) for line in self.layout.unmet],
+            "notes": [without_folders(note) for note in self.notes],
         }
 
     def write(self, path: Path) -> None:

@@ -107,7 +107,7 @@ def _members(scene: bpy.types.Scene) -> dict[str, list[bpy.types.Object]]:
     members = defaultdict(list)
     for item in sorted(scene.objects, key=lambda item: (TAG not in item, item.name)):
         root = item if TAG in item else item.parent
-        if item.type == "MESH" and root and TAG in root:
+        if item.type == "MESH" and root and TAG in root and item.visible_get():
             members[root.name].append(item)
     return members
 

@@ -7,10 +7,12 @@ import bpy
 from ...core.errors import RoomwrightError
 from ..materials import TEXTURE_ATTRIBUTE
 from ..placing import PART
+from ..privacy import forget_folders
 from ..reading import scene_unit
 from ..shell.tags import ROLE
 from ..units import set_unit
 from .baking import bake_patterns, flatten_shaders
+from .fbx import write_fbx
 from .unwrapping import bake_own_colours
 
 USD = (".usdc", ".usda", ".usd", ".usdz")
@@ -22,8 +24,6 @@ def write_model(path: Path, scratch: Path) -> None:
     suffix, scene = path.suffix.lower(), bpy.context.scene
     if suffix in USD and not bpy.app.build_options.usd:
         raise RoomwrightError("This build of Blender has no USD support. Export .glb, or use Blender's official build.")
-    if bpy.context.mode != "OBJECT":
-        bpy.ops.object.mode_set(mode="OBJECT")
     # Window light and the backdrop outside are tricks for Cycles, which would show as white panes elsewhere.
     bpy.data.batch_remove([item for item in scene.objects if item.get(ROLE) == "daylight"])
     # A refined object's splats stand in for its mesh on screen, and these formats take the mesh.
@@ -41,16 +41,15 @@ def write_model(path: Path, scratch: Path) -> None:
         ]:
             item.constraints.remove(limit)
     _scale_to_metres(scene)
+    forget_folders(bpy.data.user_map())
     if suffix == ".glb":
-        modified = any(item.modifiers for item in solids)
+        modified = any(item.modifiers for item in bpy.data.objects)
         bpy.ops.export_scene.gltf(
             filepath=str(path), export_apply=modified, export_lights=True, export_cameras=True, export_extras=True,
-            use_renderable=True, use_active_scene=True,
+            use_visible=True, use_active_scene=True,
         )  # fmt: skip
     elif suffix == ".fbx":
-        bpy.ops.export_scene.fbx(
-            filepath=str(path), path_mode="COPY", embed_textures=True, use_visible=True, bake_anim=False
-        )
+        write_fbx(path)
     else:
         # A parent and its mesh both become objects on import, and either might get a name that they share.
         parents = {item.parent for item in scene.objects}

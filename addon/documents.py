@@ -11,6 +11,7 @@ from .blender.capture import Shell
 from .blender.formats import is_record
 from .blender.images import check_written, format_of
 from .blender.preview import add_camera, render_preview, set_up_render
+from .blender.privacy import forget_folders
 from .blender.reading import load_room_file
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.snapshots import files_in_use, save_for
@@ -33,7 +34,10 @@ def open_room(path: PathLike | None = None, options: Options | None = None) -> l
     `options` name the libraries that a record's assets came from. Returns notes on what could not be rebuilt.
     """
     if path is not None and not is_record(Path(path)):
-        return load_room_file(Path(path))
+        notes = load_room_file(Path(path))
+        if Path(path).suffix.lower() != ".blend":
+            forget_folders(bpy.data.images)
+        return notes
     stored = read_record(Path(path)) if path else None
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     if not stored:

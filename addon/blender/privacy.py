@@ -10,7 +10,7 @@ from ..core.privacy import without_folders
 
 
 def forget_folders(blocks: Iterable[bpy.types.ID]) -> None:
-    """Clears where they were appended from, where packed images once lay, and paths in their custom properties."""
+    """Clears where they were appended from, where packed images once lay, and paths in names and properties."""
     for block in blocks:
         if (origin := block.library_weak_reference) and not origin.is_property_readonly("filepath"):
             _overwrite(origin, "filepath", "")
@@ -18,7 +18,11 @@ def forget_folders(blocks: Iterable[bpy.types.ID]) -> None:
             for packed in block.packed_files:
                 _overwrite(packed, "filepath", _beside_the_file(packed.filepath))
             _overwrite(block, "filepath_raw", _beside_the_file(block.filepath_raw))
-        clean_properties(block)
+        if not block.library and without_folders(block.name) != block.name:
+            block.name = without_folders(block.name)
+        pose = getattr(block, "pose", None)
+        for owner in (block, *getattr(pose or block, "bones", ())):
+            _clean_properties(owner)
 
 
 def used_by(mesh: bpy.types.Mesh) -> set[bpy.types.ID]:
@@ -45,7 +49,7 @@ def _beside_the_file(path: str) -> str:
     return path and f"//textures/{PureWindowsPath(path.lstrip('/')).name}"  # which splits at either slash
 
 
-def clean_properties(owner: Any) -> None:
+def _clean_properties(owner: Any) -> None:
     """Cuts the paths in the custom properties of a block, a bone or a group of properties down to their names."""
     for key, value in list(owner.items()):
         if isinstance(value, str | list):
@@ -61,5 +65,5 @@ def _cleaned(value: Any) -> Any:
     if isinstance(value, list):
         return [_cleaned(each) for each in value]
     if hasattr(value, "to_dict"):
-        clean_properties(value)
+        _clean_properties(value)
     return value

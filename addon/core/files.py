@@ -24,6 +24,7 @@ SCRATCH_PREFIX = ".roomwright-"
 SCRATCH = re.compile(rf"{re.escape(SCRATCH_PREFIX)}[0-9a-f]{{8}}(\.blend@?)?$")
 NOT_ON_WINDOWS = re.compile(r'(?i)[<>:"|?*\0-\x1f]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)')
 JSON_EXTRAS = (r"//.*|^```.*", r",(?=\s*+(?:[]}]|\Z))")
+NOT_OURS = "it was changed, or is not known to be Roomwright's"
 HELD_SECONDS = 1.5
 """Windows cannot replace an open file, and virus scanners and sync clients open each new one for a moment."""
 
@@ -108,12 +109,13 @@ def check_apart(outputs: Iterable[Path], inputs: Iterable[PathLike]) -> None:
 
 
 @contextmanager
-def staged(folder: Path, inputs: Sequence[PathLike] = ()) -> Iterator[Path]:
+def staged(folder: Path, inputs: Sequence[PathLike] = (), needed: Sequence[str] = ()) -> Iterator[Path]:
     """A scratch folder whose files move into `folder` only if the block succeeds, and never over one of `inputs`.
 
     A file in the way that we did not write, or that has changed since, is kept under another name.
+    So are those of ours that are named as still `needed`.
     """
-    with staged_together([folder], inputs) as (scratch,):
+    with staged_together([folder], inputs, needed) as (scratch,):
         yield scratch
 
 
@@ -126,7 +128,7 @@ def staged_cache(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def staged_together(
-    folders: Sequence[Path], inputs: Sequence[PathLike] = (), is_cache: bool = False
+    folders: Sequence[Path], inputs: Sequence[PathLike] = (), needed: Sequence[str] = (), is_cache: bool = False
 ) -> Iterator[list[Path]]:
     """As `staged`, for several folders. If one file cannot take its place, all that was there before comes back."""
     with ExitStack() as stack:
@@ -156,7 +158,10 @@ def staged_together(
                     _check_target(target)
                     if folder in ledgers:
                         written.setdefault(folder, {})[name] = digest = digest_of(file) or ""
-                        notes += _keep(target, (digest, ledgers[folder].get(name, "")), undoing)
+                        if name in needed:
+                            notes += _keep(target, [digest], undoing, "your own files there may need it")
+                        else:
+                            notes += _keep(target, [digest, ledgers[folder].get(name, "")], undoing)
                     _move(file, target, undoing, is_last=number == len(moves))
             undoing.pop_all()
         for note in notes:
@@ -176,7 +181,7 @@ def discard(file: Path) -> None:
         tell(note)
 
 
-def _keep(target: Path, replaceable: Sequence[str], undoing: ExitStack) -> list[str]:
+def _keep(target: Path, replaceable: Sequence[str], undoing: ExitStack, why: str = NOT_OURS) -> list[str]:
     """Moves `target` aside unless its digest is one of `replaceable`. Returns the note that says so."""
     if not os.path.lexists(target) or digest_of(target) in replaceable:
         return []
@@ -192,7 +197,7 @@ def _keep(target: Path, replaceable: Sequence[str], undoing: ExitStack) -> list[
                     place.unlink()
 
         replace_file(target, place)
-    return [f"Kept the earlier {target} as {place.name}: it was changed, or is not known to be Roomwright's."]
+    return [f"Kept the earlier {target} as {place.name}: {why}."]
 
 
 def _enter_in_ledger(folder: Path, digests: dict[str, str], scratch: Path) -> None:

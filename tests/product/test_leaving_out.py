@@ -12,7 +12,9 @@ import pytest
 from library_files import SOFA, add_object, block
 
 import roomwright
+from roomwright.addon.blender.images import write_picture
 from roomwright.addon.blender.importing import import_file
+from roomwright.addon.blender.privacy import forget_folders
 from roomwright.addon.cli import run
 from roomwright.addon.core.privacy import without_folders
 from roomwright.addon.folders import data_folder
@@ -167,3 +169,75 @@ def test_a_batchs_reports_name_no_folder(tmp_path):
 )
 def test_paths_are_cut_down_to_their_names(tmp_path, text, left):
     assert without_folders(text.format(tmp_path)) == (left or text)
+
+
+@pytest.fixture
+def private(tmp_path):
+    """A folder of the user's, beside an empty scene."""
+    (tmp_path / SECRET).mkdir()
+    roomwright.open_room()
+    return tmp_path / SECRET
+
+
+def exported_leaks(private, *suffixes):
+    for suffix in suffixes:
+        roomwright.export(private.parent / "out" / f"room.{suffix}")
+    return leaks(private.parent / "out")
+
+
+def test_usd_names_no_folder_of_a_sky_or_a_lost_tile(private):
+    write_picture(private / "sky.png", np.ones((4, 8)))
+    world = bpy.context.scene.world = bpy.data.worlds.new("Sky")
+    world.use_nodes = True
+    sky = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
+    sky.image = bpy.data.images.load(str(private / "sky.png"))
+    world.node_tree.links.new(sky.outputs[0], world.node_tree.nodes["Background"].inputs[0])
+    add_object("Sofa", SOFA, private / "cloth.1001.png")
+    bpy.data.images["cloth.1001.png"].source = "TILED"
+    (private / "cloth.1001.png").unlink()
+    assert exported_leaks(private, "usda") == []
+    named = re.findall("@(.+)@", (private.parent / "out" / "room.usda").read_text())
+    assert {Path(name).suffix for name in named if (private.parent / "out" / name).exists()} == {".png"}
+
+
+def test_linked_objects_and_bones_name_no_folder(private):
+    sofa = add_object("Sofa", SOFA, private / "cloth.png")
+    sofa["source"] = sofa.data["source"] = str(private / "sofa.max")
+    bpy.ops.wm.save_as_mainfile(filepath=str(private / "props.blend"))
+    roomwright.open_room()
+    bpy.ops.wm.link(directory=str(private / "props.blend" / "Object"), filename="Sofa")
+    bpy.ops.object.armature_add()
+    rig = bpy.context.object
+    rig.data.bones[0]["source"] = rig.pose.bones[0]["take"] = str(private / "walk.bvh")
+    assert exported_leaks(private, "glb", "usda", "fbx") == []
+
+
+def test_a_block_that_is_named_after_its_file_names_no_folder(private):
+    """As some importers name them."""
+    sofa = add_object(f"C:\\{SECRET}\\sofa.obj", SOFA, private / "cloth.png")
+    sofa.active_material.name = bpy.data.images["cloth.png"].name = f"{tempfile.gettempdir()}/{SECRET}/cloth.png"
+    assert exported_leaks(private, "glb", "fbx") == []
+
+
+@pytest.mark.parametrize("suffix", ["fbx", "usdc"])
+def test_textures_of_one_name_all_survive(private, suffix):
+    for number in range(3):
+        add_object(f"Sofa {number}", SOFA, file := private / str(number) / "wood.png")
+        write_picture(file, np.ones((4, 20 + number)))
+    for image in [image for image in bpy.data.images if image.users][:2]:
+        image.pack()
+    forget_folders(bpy.data.images)
+    assert exported_leaks(private, suffix) == []
+    roomwright.open_room()
+    import_file(private.parent / "out" / f"room.{suffix}")
+    assert sorted(image.size[0] for image in bpy.data.images) == [20, 21, 22]
+
+
+@pytest.mark.parametrize("suffix", ["usdz", "fbx", "glb"])
+def test_a_room_file_that_holds_its_textures_leaves_no_folder_in_the_blend(private, suffix):
+    add_object("Floor", block((0, 0, -0.1), (4, 4, 0)), private / "boards.png")
+    roomwright.export(private / f"room.{suffix}")
+    roomwright.open_room(private / f"room.{suffix}")
+    images = [image for image in bpy.data.images if image.packed_file]
+    paths = [each.filepath for image in images for each in (image, *image.packed_files)]
+    assert images and [path for path in paths if without_folders(path) != path] == []

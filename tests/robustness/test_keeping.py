@@ -1,16 +1,22 @@
 """A file that we did not write, or that has changed since, is kept, and the user is told."""
 
 import shutil
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import bpy
+import numpy as np
 import pytest
 
 import roomwright
 from roomwright import RoomwrightError
+from roomwright.addon.blender.capture import read_camera, write_capture
 from roomwright.addon.cli import run
+from roomwright.addon.core.camera import Camera
 from roomwright.addon.core.files import discard, staged, staged_cache
 from roomwright.addon.core.keeping import LEDGER
+from roomwright.addon.libraries.corrections import corrections_file
 
 DESK = "a room with only a desk"
 
@@ -141,3 +147,54 @@ def test_a_batch_keeps_a_room_that_was_edited_by_hand(command):
     assert (after["room.kept-1.blend"], after["room.blend1"]) == (before["room.blend"], before["room.blend1"])
     assert "Kept" not in command(*batch, "--seed", "2")
     assert [file.name for file in Path("out").rglob("*.kept-*")] == ["room.kept-1.blend"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_link_in_the_way_is_kept_and_what_it_leads_to_is_untouched():
+    Path("master.blend").write_text("mine")
+    Path("a.blend").symlink_to("master.blend")
+    Path("a.blend1").symlink_to("nowhere")
+    roomwright.open_room()
+    roomwright.save_blend("a.blend")
+    assert Path("master.blend").read_text() == "mine"
+    assert [Path(name).readlink().name for name in ("a.kept-1.blend", "a.kept-1.blend1")] == ["master.blend", "nowhere"]
+
+
+def test_the_comments_in_a_corrections_file_are_kept(monkeypatch, caplog):
+    monkeypatch.setenv("ROOMWRIGHT_HOME", str(Path.cwd()))
+    corrections_file().write_text("{} // mine")
+    for front in ("+x", "-x"):
+        roomwright.correct_asset("library:a/sofa.glb", front=front)
+    assert [file.read_text() for file in Path().glob("*.kept-*")] == ["{} // mine"] and "Kept" in caplog.text
+
+
+def test_a_batch_keeps_an_annotated_summary_and_files_that_only_look_like_its_own(command):
+    Path("table.txt").write_text(DESK)
+    folder = Path("out/0001-a-room-with-only-a-desk")
+    folder.mkdir(parents=True)
+    mine = [
+        Path("out/summary.csv"),
+        Path("out/contact-sheet.png"),
+        folder / "result.json",
+        folder / ".roomwright-notes",
+    ]
+    for file in mine:
+        file.write_text(f"my {file.name}")
+    said = command("batch", "table.txt", "--source", "draft", "--size", "3x3", "--clutter", "0", "-o", "out")
+    assert {f"my {file.name}".encode() for file in mine} <= {f.read_bytes() for f in Path().rglob("*") if f.is_file()}
+    assert said.count("Kept") == 3
+
+
+@pytest.mark.parametrize("painting", ["view.png", "painted.jpg", None])
+def test_a_painting_keeps_the_camera_that_it_was_painted_through(painting):
+    def capture(focal):
+        blank = np.zeros((4, 4))
+        camera = Camera(4, 4, focal, focal, 2, 2, np.eye(4))
+        write_capture(SimpleNamespace(camera=camera, colour=blank, depth=blank, ids=blank, names=[]), blank, Path())
+
+    capture(10)
+    if painting:
+        Path(painting).write_text("a painting")
+    for focal in (20, 20):
+        capture(focal)
+    assert [read_camera(file).fx for file in Path().glob("camera.kept-*")] == [10] * bool(painting)

@@ -9,7 +9,8 @@ from ...core.camera import Camera, Capture
 from ...core.errors import RoomwrightError
 from ...core.files import MEGABYTE, read_json, staged
 from ...core.geometry import Array
-from ..images import write_picture
+from ...core.keeping import digest_of, read_ledger
+from ..images import FORMATS, write_picture
 
 CAMERA_FILE = "camera.json"
 LENS = ("fx", "fy", "cx", "cy")
@@ -27,12 +28,19 @@ def write_capture(capture: Capture, mask: Array, folder: Path, unit: float | Non
         **({"unit": unit} if unit else {}),
         "names": capture.names,
     }
-    with staged(folder) as scratch:
+    with staged(folder, needed=[CAMERA_FILE] * _holds_a_painting(folder)) as scratch:
         write_picture(scratch / "view.png", capture.colour)
         write_picture(scratch / "mask.png", mask)
         np.save(scratch / "depth.npy", capture.depth)
         np.save(scratch / "ids.npy", capture.ids)
         (scratch / CAMERA_FILE).write_text(json.dumps(fields, indent=1), encoding="utf-8")
+
+
+def _holds_a_painting(folder: Path) -> bool:
+    """Returns whether a picture there is the user's. It is of no use without the camera that it was painted through."""
+    ours = read_ledger(folder) or {}
+    pictures = [file for file in folder.glob("*") if file.suffix.lower() in FORMATS]
+    return any(digest_of(file) != ours.get(file.name) for file in pictures)
 
 
 def read_camera(path: Path, unit: float | None = None) -> Camera:

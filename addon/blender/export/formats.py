@@ -1,5 +1,7 @@
 """glTF, USD and FBX, through Blender's own exporters."""
 
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 import bpy
@@ -42,6 +44,7 @@ def write_model(path: Path, scratch: Path) -> None:
             item.constraints.remove(limit)
     _scale_to_metres(scene)
     forget_folders(bpy.data.user_map())
+    _name_images_apart()
     if suffix == ".glb":
         modified = any(item.modifiers for item in bpy.data.objects)
         bpy.ops.export_scene.gltf(
@@ -56,6 +59,21 @@ def write_model(path: Path, scratch: Path) -> None:
         for item in (item for item in solids if item in parents and item.data.name == item.name):
             item.data.name += " Mesh"
         bpy.ops.wm.usd_export(filepath=str(path))
+
+
+def _name_images_apart() -> None:
+    """FBX and USD know an image by its file's name alone, so two called wood.png would become one."""
+    taken: set[str] = set()
+    for image in (image for image in bpy.data.images if image.source == "FILE" and image.filepath and image.users):
+        file = Path(bpy.path.basename(image.filepath))
+        names = chain([file.name], (f"{file.stem}-{number}{file.suffix}" for number in count(2)))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        if name != file.name:
+            with suppress(RuntimeError):  # its file is missing
+                if not image.packed_file:
+                    image.pack()
+                image.filepath_raw = image.packed_files[0].filepath = f"//textures/{name}"
 
 
 def _scale_to_metres(scene: bpy.types.Scene) -> None:

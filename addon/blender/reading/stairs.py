@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...core.geometry import Array, turn, vec3
+from ...core.geometry import Array, contains, segment_distance, turn, vec3
 from ...core.scene.architecture import Stairs
 from ...core.scene.room import Room
 from .extents import hull, tightest_yaw
@@ -40,7 +40,11 @@ class Flight:
         head = np.append(treads[-1, :2] + ways[1] * GOING / 2, treads[-1, 2] + riser)
         joined = False
         for end, way in zip((foot, head), ways, strict=True):
-            beyond = end[:2] + np.outer((0.05, 0.35), way)
+            ways_in = (one for one in room.openings if one.kind != "window")
+            is_open = contains(room.corners, end[:2]) or any(
+                segment_distance(end[:2], one.start, one.end) < 0.4 for one in ways_in
+            )
+            beyond = end[:2] + np.outer((0.05, 0.35) if is_open else (0.05,), way)
             aside = (self.width / 2 + 0.04) * way[::-1] * (1, -1)  # not so far as the other side of a wall
             beyond = np.concatenate([beyond, [end[:2] + aside, end[:2] - aside]])
             floors = room.floor_at(beyond)[room.has_floor_at(beyond)]
@@ -103,7 +107,7 @@ def _chained(soup: Soup, facets: Array, above: Target) -> list[Flight]:
         chain = _without_floors(chain, centres)
         risers = np.diff(centres[chain[::-1], 2])
         goings = np.linalg.norm(np.diff(centres[chain, :2], axis=0), axis=1)
-        if len(chain) >= LEAST_TREADS and _is_regular(risers, 0.2) and _is_regular(goings, 0.4):
+        if len(chain) >= LEAST_TREADS and _is_regular(risers, 0.2) and _is_regular(goings, 0.65):
             widths = [
                 np.ptp(turn(points := exposed[facets[k]], -tightest_yaw(hull(points))), axis=0).max() for k in chain
             ]

@@ -56,6 +56,21 @@ def test_a_corner_on_a_base_and_a_backdrop(scene, base, boards):
     assert not room.roofed and not layout.placements
 
 
+def test_a_bed_that_covers_the_joints_of_the_boards_is_not_the_floor(scene):
+    add("Cube", *corner(0.2))
+    add("Plane", *(block((x, 0, 0.2), (x + 0.6, 4, 0.25)) for x in np.linspace(0, 3.4, 6)))
+    add("Cube", block((0, 1.5, 0.25), (3.2, 4, 0.65)))
+    (room,) = read_scene(scene, unit=1).rooms
+    assert (room.area, room.floor, len(room.outline)) == pytest.approx((16, 0.25, 4))
+
+
+def test_a_truss_does_not_divide_an_attic(scene):
+    add("Cube", prism([(0, 0), (5, 0), (5, 1), (2.5, 3.5), (0, 1)], 0, 8))
+    rafters = [prism([(y, 1), (2.5, 3.5), (2.5, 3.3), (y + step, 1)], 4, 4.1) for y, step in ((0, 0.2), (5, -0.2))]
+    add("Truss", block((4, 0, 1), (4.1, 5, 1.15)), block((4, 2.45, 1.15), (4.1, 2.55, 3.3)), *rafters)
+    assert [room.area for room in read_scene(scene, unit=1).rooms] == [pytest.approx(40)]
+
+
 def test_a_large_sofa_is_not_the_room(scene):
     add("Cube", *corner(0.2))
     add("Cube", block((0.2, 1, 0.2), (3.2, 3.9, 0.65)), block((0.2, 3.6, 0.65), (3.2, 3.9, 1.2)),

@@ -20,7 +20,7 @@ from .levels import EVENNESS, Level, find_levels
 from .openings import with_openings
 from .overhead import LOWEST_CEILING, Overhead
 from .rays import DOWN, Target
-from .regions import Region, enclosed
+from .regions import Region, enclosed, straightened
 from .sections import ROUGHNESS, with_rough_walls
 from .soup import FLAT, Soup
 from .stairs import find_flights, free_standing
@@ -214,7 +214,7 @@ class Proposer:
         headroom = (clear & floored).mean() if floored.any() else clear.mean()
         if (headroom < LEAST_HEADROOM_SHARE and bound != Bound.ARTIST) or len(region.outline) > MOST_CORNERS:
             return None
-        outline = snapped(region.outline, walls.segments) if bound == Bound.FLOOR else region.outline
+        outline = straightened(snapped(region.outline, walls.segments)) if bound == Bound.FLOOR else region.outline
         room = Room("", tuple(map(vec2, outline)), z)
         steps = underfoot[:0]
         if floored.any():

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...core.assets import Kind
 from ...core.geometry import Array
+from ...core.scene.room import Room
 from ...core.vocabulary import Vocabulary
 from .bodies import Body, bounds_of
 from .candidates import CORNER, Bound, Proposer
@@ -126,7 +127,15 @@ def _may_be_enlarged(found: Survey, declared: float) -> bool:
         return True
     high_enough = best.room.height * declared / found.unit > LOWEST_BARE_SET and bool(best.room.openings)
     lived_in = best.signs["a door"] or found.proposer.soup.is_scan or (found.holds.sum() > 2 and best.room.area > 5)
-    return found.walled > CORNER and bool(high_enough or lived_in) and not found.is_dwarfed
+    has_walls = found.walled > CORNER and (best.walled > 0.7 or _longest_wall(best.room) > 0.35 * best.room.area**0.5)
+    return has_walls and bool(high_enough or lived_in) and not found.is_dwarfed
+
+
+def _longest_wall(room: Room) -> float:
+    gaps = [
+        (room.nearest_wall(one.centre), one.width) for one in room.openings if one.kind == "gap" and one.bottom < 1.5
+    ]
+    return max(wall.length - sum(width for on, width in gaps if on is wall) for wall in room.walls)
 
 
 def _merit(found: Survey, rivals: Sequence[Survey], declared: float) -> float:

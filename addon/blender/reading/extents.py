@@ -97,14 +97,16 @@ def extent_of(triangles: Array) -> Extent:
 
 def _has_joints(rim: Array, covers: Callable[[Array, float], Array]) -> bool:
     """Returns whether much of the rim has a narrow gap beside it, with more floor beyond."""
-    along = rim[:, 1] - rim[:, 0]
+    # At three places, since a rug or the underside of a bed may cover a part of each joint.
+    along = np.repeat(rim[:, 1] - rim[:, 0], 3, axis=0)
     lengths = np.linalg.norm(along, axis=1)
-    across, middles = along[:, ::-1] * (1, -1) / np.maximum(lengths, 1e-9)[:, None], rim.mean(axis=1)
+    across = along[:, ::-1] * (1, -1) / np.maximum(lengths, 1e-9)[:, None]
+    middles = np.linspace(rim[:, 0], rim[:, 1], 7, axis=1)[:, 1::2].reshape(-1, 2)
 
     def both_sides(distance: float) -> Array:
         return covers(middles + distance * across, 1e-4) & covers(middles - distance * across, 1e-4)
 
-    return bool(lengths[(both_sides(0.075) | both_sides(0.22)) & ~both_sides(5e-4)].sum() > 0.15 * lengths.sum())
+    return bool(lengths[(both_sides(0.075) | both_sides(0.22)) & ~both_sides(5e-4)].sum() > 0.1 * lengths.sum())
 
 
 def _closed(filled: Array) -> Array:

@@ -19,6 +19,7 @@ LEAST_SEALED_AREA = 4.5
 BARE_FLOOR_AREA = (3.9, 900.0)
 THICKEST_BARE_FLOOR = 0.5
 LEAST_MEZZANINE = 4.0
+LEAST_CLOSET = 0.9
 NARROWEST = 0.6
 """The strength of the sign of a shaft, beyond which an area with no door is the inside of a wall."""
 CLOSE_CALL = 0.7
@@ -196,6 +197,8 @@ def _joins(candidate: Candidate, chosen: Sequence[Candidate], flights: Sequence[
     room = candidate.room
     if any(stands_in(candidate, other) for other in chosen):
         return room.area > LEAST_MEZZANINE and candidate.signs["headroom"] > 0.8 and candidate.walled > 0.15
+    if room.area < LEAST_CLOSET:
+        return False
     if candidate.bound == Bound.WALLS_ALONE:
         return chosen[0].bound == Bound.WALLS_ALONE or bool(room.doors)
     if candidate.bound == Bound.WALLS:

@@ -211,6 +211,9 @@ def _solid_spans(one: _Standing, level: Level) -> tuple[Array, Array] | None:
     if face.bounds[0, 1] > z + HIGHEST_PLINTH and np.ptp(foot) < 0.2 * face.length:
         return None  # it hangs from the roof, as a dormer's cheek does
 
+    if face.bounds[0, 1] > z + HIGHEST_PLINTH and np.average(filled.mean(axis=1), weights=np.diff(cuts)) < 0.25:
+        return None  # a truss
+
     def runs(columns: Array) -> Array:
         return cuts[np.flatnonzero(np.diff(columns, prepend=False, append=False))].reshape(-1, 2)
 

@@ -8,7 +8,9 @@ from .registry import families
 from .swatches import COLOURS, FINISHES, PARTS, SHADES, SUBSTANCES
 
 LINKING_WORDS = frozenset({"to", "in", "into", "a", "an", "of", "out", "be", "look", "more", "colour", "color"})
-EMPHASIS = frozenset({"all", "bright", "nice", "plain", "rich", "solid", "very", "instead", "with", "and"})
+EMPHASIS = frozenset(
+    {"all", "bright", "matt", "matte", "nice", "plain", "rich", "solid", "very", "instead", "with", "and"}
+)
 
 
 def restyled(wish: Wish, look: str) -> str | None:

@@ -45,6 +45,7 @@ ORDINARY = [
     "I don't want the rug any more", "make all the armchairs but Armchair 2 dark green", "enlarge the rug by 10%",
     "add a 90 cm wide dresser", "add a dining table for four", "add a stool between the sofa and the desk",
     "change the colour of the sofa to sage green", "remove the rug and move Armchair 2 next to the sofa",
+    "clear the top shelf", "swap the chair with Armchair 2", "change the sofa from grey to red",
     "put a candle on each nightstand", "add a stack of books on the side table", "add some more books to the bookcase",
 ]  # fmt: skip
 
@@ -120,12 +121,71 @@ def test_everything_goes_but_the_exception(edit, sentence):
         ("remove the rug, not the sofa", ["Rug"]),
         ("remove the armchairs except Armchair 2", ["Armchair"]),
         ("remove the chair at the desk", ["Chair"]),
+        ("remove all but one of the armchairs", ["Armchair 2"]),
+        ("remove the rug under the coffee table", ["Rug"]),
+        ("remove the lamp next to the sofa", ["Floor lamp"]),
+        ("remove the vases on the sideboard and the wall shelf except the one on the sideboard", ["Vase 3"]),
+        ("remove just the rug", ["Rug"]),
         ("remove the second armchair", ["Armchair 2"]),
         ("remove the rug and the mug on the desk", ["Rug", "Mug"]),
     ],
 )
 def test_only_what_is_meant_goes(edit, pieces, sentence, removed):
     assert gone(pieces, edit(sentence)) == {*removed, *load(pieces, *removed)}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "remove everything on the desk except the lamp and the monitor", "clear the desk but not the lamp or monitor",
+        "remove the desk, the lamps stay and the monitor stays", "remove the desk but not what is on it",
+        "remove everything except the desk and what is on it", "remove everything but the lamp and the monitor",
+    ],
+)  # fmt: skip
+def test_what_is_to_be_kept_is_taken_in_its_widest_sense(edit, pieces, sentence):
+    removed = gone(pieces, edit(sentence))
+    assert removed and not removed & {"Desk lamp", "Monitor"}
+
+
+def test_a_pronoun_in_an_exception_means_the_thing_before_it(edit, pieces):
+    kept = pieces.keys() - gone(pieces, edit("remove everything except the sofa and its cushions"))
+    assert kept == {"Sofa", *load(pieces, "Sofa")}
+
+
+def test_a_few_are_three(edit, pieces):
+    assert len([name for name in gone(pieces, edit("remove a few books")) if name.startswith("Book")]) == 3
+
+
+@pytest.mark.parametrize(
+    ("sentence", "quoted"),
+    [
+        ("remove the red books", "red"),
+        ("remove the mirror behind the sofa", "behind the sofa"),
+        ("remove the mug from the desk and the sofa", "and the sofa"),
+        ("remove one cushion from each armchair", "each armchair"),
+        ("remove all but the left armchair", "all"),
+        ("remove all but one on the desk", "all"),
+        ("remove the sofa and armchair cushions", "the sofa and armchair cushions"),
+        ("remove the lamps, but only the one on the desk", "only"),
+        ("I don't need two armchairs", "two armchairs"),
+        ("throw the cushions down", "down"),
+        ("remove three armchairs", "three armchairs"),
+        ("remove the sofa or the rug", "or"),
+        ("I don't want the sofa by the window", "by the window"),
+        ("replace the sofa with a bench and a stool", "a stool"),
+        ("turn off the floor lamp", "off"),
+        ("move the sofa left right", "right"),
+        ("push the sofa against the opposite wall", "opposite"),
+    ],
+)
+def test_known_words_that_would_have_no_effect_are_refused_too(edit, sentence, quoted):
+    with pytest.raises(RoomwrightError, match=f"“[^”]*{quoted}[^”]*”"):
+        edit(sentence)
+
+
+def test_a_locked_curtain_keeps_its_rod(edit):
+    with pytest.raises(RoomwrightError, match="“Curtain” is locked"):
+        edit("replace the curtains with blinds", locked=["Curtain"])
 
 
 def test_the_top_shelf_is_the_highest_under_the_roof(edit, pieces):

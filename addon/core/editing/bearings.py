@@ -40,7 +40,7 @@ def _holds(sense: str, o: Offset, site: Site, loosely: bool) -> Array:
     if sense == "behind":
         return in_line & (o.y > half_y * (0.2 if loosely else 0.8)) & (o.gap < REACH)
     if sense in ("front", "across"):
-        return in_line & (o.y < -half_y) & (o.gap < 2 * REACH if sense == "front" else o.gap > SLACK)
+        return in_line & (o.y < -half_y) & (o.gap < REACH * (1 + loosely) if sense == "front" else o.gap > SLACK)
     if sense in ("left", "right"):
         return (o.x * (1 if sense == "right" else -1) > half_x) & (o.gap < REACH) & (o.gap_y < SLACK)
     if sense == "above":
@@ -52,7 +52,8 @@ def _holds(sense: str, o: Offset, site: Site, loosely: bool) -> Array:
         return (np.abs(o.x) < half_x) & (np.abs(o.y) < half_y)
     if sense == "face":
         return miss(Rule.FACING, o.boxes, o.other, site) <= TOLERANCE
-    return o.gap < {"near": REACH, "against": SLACK}.get(sense, ARMS_LENGTH)
+    level = (o.boxes.z < o.other.top + ARMS_LENGTH) & (o.other.z < o.boxes.top + REACH)
+    return level & (o.gap < {"near": REACH, "against": SLACK}.get(sense, ARMS_LENGTH))
 
 
 def is_between(placement: Placement, one: Placement, other: Placement) -> bool:

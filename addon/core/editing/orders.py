@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import RoomwrightError
 from ..language import MAX_PROMPT_LENGTH
-from ..language.lexicon import PREPOSITIONS
+from ..language.lexicon import NUMBERS, PREPOSITIONS
 from .changes import COMPARATIVES
 from .wording import NotUnderstood
 
@@ -33,7 +33,8 @@ _EXCEPT = (
 _JOIN = r"(?:,? (?:and then|and also|then|and|but|while)|,)"
 _BREAK = re.compile(
     rf"[;\n!?]|\.(?=\s|$)|{_JOIN} (?=(?:{_ANY_VERB}) (?:the|an?|it|them|all|some|two|everything)\b)"
-    rf"|{_JOIN} (?=(?:{_NEVER_NOUNS}|{_KEEP}) )| (?=(?:keeping|leaving|sparing|without \w+ing) (?:the|my)\b)",
+    rf"|{_JOIN} (?=(?:{_NEVER_NOUNS}|{_KEEP}) |the \w+(?: \w+)? stays?\b)"
+    r"| (?=(?:keeping|leaving|sparing|without \w+ing) (?:the|my)\b)",
     re.I,
 )
 _PLEASANTRY = re.compile(r",? *\b(?:please|kindly|thanks|thank you|for me|if you (?:can|could|would))\b,?", re.I)
@@ -49,24 +50,32 @@ _KEPT = re.compile(
     re.I,
 )
 _EXCEPTION = re.compile(rf"(?:^|,? )(?:{_EXCEPT}) ", re.I)
+_ALL_BUT = re.compile(  # "all but one of the chairs" speaks of chairs only
+    rf"\b(?:all|both),? (?:{_EXCEPT}) ((?:the )?(?:{'|'.join(NUMBERS)}|\d+|a few|a couple|half|some|\w+(?= of )))"
+    r" (?:of )?(?!(?:on|in|by|from|near|at) )(.+)",
+    re.I,
+)
 _REFERS_BACK = re.compile(r"\b(?:it|them|ones?|those|its|their)\b|^(?!the |my )\w+$", re.I)
 _INSTEAD = re.compile(
     r"\bremove ([^.;]+?),? (?:and then|and|then) (?:add|put) ([^.;]+?) (?:in (?:its|their) place|instead)\b", re.I
 )
 _WANT = r"i(?: want| need| would like|['’]d like)"
 _LOOK = r"(?:colou?r|material|style|size)"
+_COUNTED = rf"(?:all|both|\d+|{'|'.join(NUMBERS)}) "
 _PLACING = "|".join(PREPOSITIONS) + "|facing"
 # The first that matches the whole order applies.
 _REWORDINGS = (
     (rf"{_WANT} to ((?:{_ANY_VERB}) .+)", r"\1"),
     (rf"{_WANT} ((?:an?|another|some|more|two|three|four|\d+) .+)", r"add \1"),
     (rf"{_WANT} (.+?) to (?:be )?(.+)", r"make \1 \2"),
-    # "I don't want the sofa by the window" may only mean that it should move.
-    (rf"i (?:do not|don['’]t) (?:want|need) (?!.* (?:{_PLACING})\b)(.+?)(?: any ?more)?", r"remove \1"),
+    # "I don't want the sofa by the window" may only mean that it should move, and "two chairs" that one is enough.
+    (rf"i (?:do not|don['’]t) (?:want|need) (?!{_COUNTED}|.* (?:{_PLACING})\b)(.+?)(?: any ?more)?", r"remove \1"),
+    (r"(?:clear|empty) (the \w+ shelf (?:of|in) .+|the (?:top|middle|bottom) shelf)", r"remove everything from \1"),
     (r"(?:clear|empty) (the .+?) of (?!drawers)(.+)", r"remove \2 from \1"),
     (r"(the .+?) (?:should|must|needs? to) (?:be )?(.+)", r"make \1 \2"),
     (r"have (the .+ face .+)", r"make \1"),
-    (r"(?:take|throw) (.+) (?:away|out|down)", r"remove \1"),
+    (r"take (.+) (?:away|out|down)", r"remove \1"),
+    (r"throw (.+) (?:away|out)", r"remove \1"),
     (r"take (?!away |out |down )(.+?) (?:off of|off|out of|from) (.+)", r"remove \1 from \2"),
     (rf"(?:change|set) the {_LOOK} of (.+?) to (.+)", r"make \1 \2"),
 )
@@ -96,6 +105,7 @@ def read_request(text: str) -> Request:
     orders: list[Order] = []
     kept: list[str] = []
     for part in filter(None, (_OPENING.sub("", part.strip(" ,")) for part in _BREAK.split(plain))):
+        part = _ALL_BUT.sub(r"all \2 except \1", part)
         keeping = _KEPT.fullmatch(part)
         main, *exceptions = ["", keeping[1] or keeping[2]] if keeping else _cut_at_exceptions(part)
         if main:

@@ -27,7 +27,7 @@ from .loads import is_small
 from .orders import Order, read_request
 from .places import PLACE_HINT, Relations, things_and_places, unread_words
 from .removal import removable, remove
-from .targets import QUALIFIER, Finder, NoneLikeThat, NoSuchThing
+from .targets import HOW_MANY, QUALIFIER, Finder, NoneLikeThat, NoSuchThing
 from .wording import (
     DEGREE,
     DISTANCE,
@@ -115,6 +115,8 @@ class _Orders:
             source = re.fullmatch(rf"(.+?)( (?:from|off|out of) .+| in the (?:{rooms}))", last, re.I)
             if source and not QUALIFIER.search(text):
                 text, self.exceptions[-1] = text + source[2], source[1]
+            if text.casefold() == "all":
+                self._check_all_means_everything()
             return "everything" + text[3:] if re.match(r"all(?: from |$)", text, re.I) else text
         try:
             finder = Finder(self.editor, self._finder().select(text), sparing=True)
@@ -122,6 +124,17 @@ class _Orders:
             return text
         self.exceptions[-1], rest = self._cut(finder, last, len(last.split()))
         return f"{text} {rest}".strip()
+
+    def _check_all_means_everything(self) -> None:
+        """In "all but the left armchair" it may mean the armchairs."""
+        placements = self.editor.layout.placements
+        finder = Finder(self.editor, placements, sparing=True)
+        spared = [placement for phrase in self.exceptions for placement in finder.select(phrase)]
+        kinds = {placement.asset.kind.category for placement in spared}
+        if any(p.asset.kind.category in kinds and p not in spared for p in placements) or any(
+            HOW_MANY.match(phrase.casefold()) for phrase in self.exceptions
+        ):
+            raise NotUnderstood("all", "Say all of what: “everything”, or “all the chairs”.")
 
     def _finder(self) -> Finder:
         return Finder(self.editor, [p for p in self.editor.layout.placements if p.name in self.last])
@@ -251,7 +264,10 @@ class _Orders:
             yield from self._add(f"{things} on it", "add") if things else self.editor.dress(placement.name)
 
     def _replace(self, text: str, verb: str) -> Job[None]:
-        if not (match := re.match(r"(.+?) (?:with|for|by|into|(?<!next )to) (?!the )(.+)", text, re.I)):
+        if (
+            not (match := re.match(r"(.+?) (?:with|for|by|into|(?<!next )to) (?!the )(.+)", text, re.I))
+            or match[2][-1].isdigit()
+        ):
             if verb != "replace" and len(pair := self._find(text.replace(" with ", " and "))) == 2:
                 return (yield from self.editor.trade_places(pair[0].name, pair[1].name))
             raise RoomwrightError(f"Say what takes its place: “replace {text} with a bench”.")
@@ -266,6 +282,7 @@ class _Orders:
         one_each = (thing.count or (len(old) if thing.plural or thing.determiner != "a" else 1)) == len(old)
         old = removable(self.editor, old, with_loads=not one_each or (len(old) > 1 and any(map(is_small, old))))
         if self._wish(thing).category in LININGS:
+            self._check_rods(old)
             return (yield from self.editor.line_instead(old, self._named(self._wish(thing))))
         wanted = thing.count or (len(old) if thing.plural or thing.determiner != "a" else 1)
         if len(old) == wanted and (len(old) == 1 or not any(map(is_small, old))):
@@ -275,6 +292,14 @@ class _Orders:
                 self.editor.rename(placement.name, self._named(self._wish(thing), freed=placement.name).name)
         else:
             yield from self._replace_many(old, thing, wanted)
+
+    def _check_rods(self, old: list[Placement]) -> None:
+        """Curtains take the room's rods with them, so none of its curtains may be one that has to stay."""
+        rooms = {placement.room for placement in old if placement.asset.kind.category == "curtain"}
+        for p in self.editor.layout.placements:
+            if p.room in rooms and p.asset.kind.category == "curtain" and p.name in self.editor.locked | self.spared:
+                state = "locked" if p.name in self.editor.locked else "to stay"
+                raise RoomwrightError(f"“{p.name}” is {state} and needs its rod. It was kept, and nothing changed.")
 
     def _replace_many(self, old: list[Placement], thing: NounPhrase, wanted: int) -> Job[None]:
         """Forty books do not become forty vases: the new things take spots of the old ones, a hand's width apart."""
@@ -374,6 +399,8 @@ class _Orders:
                     size, part = resized, unread_size(part)
                 looks.append(part)
             look = " ".join(" ".join(looks).split())
+            if (change := re.fullmatch("from (.+?) to (.+)", look)) and not self.unread_look(wish, change[1]):
+                look = change[2]
             description = self.restyle(wish, look) if look else None
             if left := " ".join(self.unread_look(wish, look)) or ("" if description or (size and not look) else text):
                 raise NotUnderstood(left, f"It is no size, colour, material or style that “{wish.name}” can take.")

@@ -26,6 +26,7 @@ SEVERAL = "|".join(word for word, number in NUMBERS.items() if number > 1)
 HOW_MANY = re.compile(rf"(the )?(one|{SEVERAL}|[1-9]\d{{0,3}}|half|some|a few|a couple)(?: of)?(?: |$)")
 LINKS = {
     **{word: sense for word, sense in PREPOSITIONS.items() if sense in (*SENSES, "between") and word != "down"},
+    "from under": "under", "from behind": "behind",
     "from": "from", "off": "from", "off of": "from", "out of": "from", "with": "with", "facing": "face",
     "on top of": "top", "atop": "top", "to the left of": "left", "to the right of": "right",
     "on the left of": "left", "on the right of": "right",
@@ -37,6 +38,7 @@ QUALIFIER = re.compile(
     r" (?:(?:that|which) (?:is|are|stands?|hangs?) |that's )?(?:(?:standing|sitting|lying|hanging) )?"
     rf"({'|'.join(sorted(LINKS, key=len, reverse=True))}) "
 )
+PRONOUN = re.compile(r"\b(?:it|its|them|their)\b")
 CARRIED = ("on", "in", "inside", "from", "top")
 EVERYTHING = ("everything", "anything", "things", "objects", "items", "stuff")
 FROM_THE_BOTTOM = {"top": -1, "highest": -1, "upper": -1, "bottom": 0, "lowest": 0, "lower": 0, "middle": None}
@@ -71,14 +73,17 @@ class Finder:
         """All that a list names: "the rug, the lamp behind the sofa and two books"."""
         if exact := _called(text, self.editor.layout.placements):
             return exact
+        text = text if self.sparing else re.sub(r"^(?:only|just) ", "", text, flags=re.I)
         found: list[Placement] = []
-        finder, before = self, ""
-        for term in _terms(text.casefold()):
+        more: list[Placement] = []
+        before = ""
+        for term in _terms(text.casefold().replace(" or ", " and ") if self.sparing else text.casefold()):
             if term.isdecimal() and re.search(r" \d+$", before):  # "chairs 2 and 3"
                 term = f"{before.rpartition(' ')[0]} {term}"
+            finder = replace(self, context=more) if more and PRONOUN.search(term) else self
             more, goes_on = finder._next_in_list(before, term)
             found += more
-            finder, before = self if self.sparing else replace(self, context=more), before if goes_on else term
+            before = before if goes_on else term
         return list({placement.name: placement for placement in found}.values())
 
     def find(self, text: str, among: Sequence[Placement] | None = None, every: bool = False) -> list[Placement]:
@@ -89,7 +94,11 @@ class Finder:
             return exact
         if text in ("it", "them", "them all", "all of them") and self.context:
             return list(self.context)
-        if part := HOW_MANY.match(text):
+        if (HOW_MANY.match(text) or text.startswith(("a ", "an "))) and re.search(" (?:each|every) ", text):
+            raise NotUnderstood(text, "A count is of all that is named; give each piece its own order.")
+        if self.sparing and QUALIFIER.match(f" {text}"):  # "but not on the coffee table"
+            text = f"the ones {text}"
+        if not text.startswith("the one") and (part := HOW_MANY.match(text)):
             return self._counted(part, self.find(text[part.end() :] or "them", among, every=True))
         text = re.sub(
             r"^(?:what is|what's|whatever is) ", "everything ", re.sub(r"^everything else", "everything", text)
@@ -103,14 +112,14 @@ class Finder:
         if side := re.fullmatch(r"(.*?)(\w+) (?:on|to|at) the (left|right)", text):
             head, qualifier = f"{side[1]}{side[3]} {side[2]}", []
         noun = DETERMINER.sub("", head)
-        widely = bool(qualifier) or (self.sparing and _is_several(head))
+        widely = bool(qualifier) or self.sparing
         if not (found := self._named(noun, pool, widely)):
             raise NoSuchThing(f"There is no “{noun or text}” here. There is: {_listed(_large_first(pool))}.")
         every |= _is_several(head) or found[0].asset.kind.category == "splashback"  # one thing, cut into panels
         if qualifier:
             found = self._narrowed(found, qualifier[0], qualifier[1], every)
-            if not self.sparing:  # Of a chair and an armchair by the window, "the chair" is the chair.
-                found = [p for p in found if words_of(p.asset.kind.category) == words_of(noun)] or found
+        if widely and not (self.sparing and every):  # Of a chair and an armchair, "the chair" is the chair.
+            found = [p for p in found if words_of(p.asset.kind.category) == words_of(noun)] or found
         if head.startswith(("a ", "an ")):
             return self._unlocked_last(found)[-1:]
         if len(found) > (2 if head.startswith("both ") else len(found) if every else 1) and not self.sparing:
@@ -120,23 +129,37 @@ class Finder:
     def _next_in_list(self, before: str, term: str) -> tuple[list[Placement], bool]:
         """Also says whether the term went on with the place: "the books on the desk and the table" spares the table."""
         head, *qualifier = QUALIFIER.split(before, maxsplit=1)
-        if not qualifier or re.search(r"\b(?:it|them)$", term):
+        if before and not qualifier and " " in term and DETERMINER.sub("", term) == term:
+            shared = f"{before} {term.rpartition(' ')[2]}"  # "the sofa and armchair cushions"
+            if (
+                _is_several(term)
+                and not _is_several(before)
+                and not HOW_MANY.match(term)
+                and (also := self._any(shared))
+            ):
+                if not self.sparing:
+                    raise NotUnderstood(f"{before} and {term}", f"Say “{shared}”, or “{before} and the {term}”.")
+                return also + self.find(term), False
+        if not qualifier or PRONOUN.search(term):
             return self.find(term), False
-        try:
-            there = self.find(f"{head} {qualifier[0]} {term}")
-        except RoomwrightError:
-            there = []
+        there = self._any(f"{head} {qualifier[0]} {term}")
         if self.sparing:
             return there + self.find(term), False
         if there and LINKS[qualifier[0]] in CARRIED:
-            return there, True
+            return self.find(f"{head} {qualifier[0]} {term}"), True
         found = self.find(term)
         if (_is_several(head) or LINKS[qualifier[0]] == "from") and not QUALIFIER.search(term):
             raise NotUnderstood(f"and {term}", "It could be a place or a thing. Give each its own verb.")
         return found, False
 
+    def _any(self, text: str) -> list[Placement]:
+        try:
+            return self.find(text, every=True)
+        except RoomwrightError:
+            return []
+
     def _counted(self, part: re.Match[str], found: list[Placement]) -> list[Placement]:
-        word = part[2].replace("a couple", "two")
+        word = part[2].replace("a couple", "two").replace("a few", "three")
         count = int(word) if word.isdecimal() else NUMBERS.get(word, max(len(found) // 2, 1))
         if self.sparing and (part[1] or count > len(found)):
             return found
@@ -214,7 +237,8 @@ class Finder:
             return [placement for placement in found if place.startswith(placement.support)]
         if place in ("wall", "walls", *ROOM_RULES):
             rule = ROOM_RULES.get(place, Rule.AGAINST_WALL)
-            meant = sense in ("near", "at", "against", "along", "beside") or (sense in CARRIED and place in ROOM_RULES)
+            # Not "from": what is taken out of the corner may be meant to stand elsewhere.
+            meant = sense in ("near", "at", "against", "along", "beside") or (sense == "in" and place in ROOM_RULES)
             return [p for p in found if meant and miss(rule, box_of(p), None, self._site(p))[0] <= TOLERANCE]
         if not (landmark := next((each for each in LANDMARKS if words_of(each) == words_of(place)), None)):
             return None

@@ -45,6 +45,7 @@ ORDINARY = [
     "I don't want the rug any more", "make all the armchairs but Armchair 2 dark green", "enlarge the rug by 10%",
     "add a 90 cm wide dresser", "add a dining table for four", "add a stool between the sofa and the desk",
     "change the colour of the sofa to sage green", "remove the rug and move Armchair 2 next to the sofa",
+    "add two more chairs", "remove Painting 2 and 3", "add a table with four chairs in the living room",
     "clear the top shelf", "swap the chair with Armchair 2", "change the sofa from grey to red",
     "put a candle on each nightstand", "add a stack of books on the side table", "add some more books to the bookcase",
 ]  # fmt: skip

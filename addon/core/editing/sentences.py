@@ -192,6 +192,7 @@ class _Orders:
         said = in_room.search(text)
         named = [room for room in rooms if said and room.name.casefold() == (said[1] or "").casefold()]
         text = self._joined_names(in_figures(LEVEL.sub("", in_room.sub("", text, count=1), count=1)))
+        text = re.sub(rf"\b(\d+|{'|'.join(NUMBERS)}) (?:more|extra|additional) ", r"\1 ", text)
         is_group = " with " in text or length_in(text) or re.search(rf" for (?:\d|(?:{'|'.join(NUMBERS)})\b)", text)
         wishes = self._group(text) if is_group else self._listed(text)
         for wish in {wish.description: wish for wish in wishes}.values():

@@ -16,7 +16,7 @@ from .composing.boxes import composing, composing_file
 from .composing.groups import Spot, spot_at_cursor, spot_in_view
 from .composing.objects import check_ply, exporting_splats, importing_splats, refining
 from .core.compose.sketch import Box, Sketch, read_sketch, sketch_of
-from .core.errors import RoomwrightError
+from .core.errors import RoomwrightError, WouldLoseWork
 from .core.jobs import Progress, finish
 from .core.presets import Models
 from .core.record import Record
@@ -31,7 +31,6 @@ from .editing import (
     editing,
     fixing,
     lock,
-    replaceable,
     resolving,
     swapping,
 )
@@ -40,9 +39,11 @@ from .generation import generating
 from .inspection import capturing, check, credit_lines, current_record
 from .libraries.corrections import correct_asset
 from .options import Options, PathLike
+from .replacing import replaceable
 
 __all__ = [
     "BatchOptions", "Box", "Fault", "Models", "Options", "Progress", "Record", "RoomwrightError", "Sketch", "Spot",
+    "WouldLoseWork",
     "altering", "alternatives", "batching", "capture", "capturing", "check", "check_outputs", "check_ply", "clearing",
     "compose", "composing", "composing_file", "correct_asset", "credit_lines", "current_record", "describe_setup",
     "diagnose", "dressing", "dropping", "edit", "editing", "export", "exporting", "exporting_splats", "exporting_tasks",

@@ -9,10 +9,12 @@ import bpy
 
 from .blender.capture import Shell
 from .blender.formats import is_record
+from .blender.handwork import stamp
 from .blender.images import check_written, format_of
 from .blender.preview import add_camera, render_preview, set_up_render
 from .blender.privacy import forget_folders
 from .blender.reading import load_room_file
+from .blender.remembered import remember_libraries
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.snapshots import files_in_use, save_for
 from .blender.units import metres_per_unit
@@ -46,7 +48,9 @@ def open_room(path: PathLike | None = None, options: Options | None = None) -> l
     record = Record(stored.prompt, stored.seed, stored.source, rebuild(stored, catalogue))
     briefs = match_rooms(read_brief(stored.prompt, catalogue.vocabulary), stored.rooms)
     types = {name: brief.type for name, brief in briefs.items()}
-    add_to_scene(record, Shell(stored.rooms, types, palette_for(stored.prompt, stored.seed)), bpy.context.scene)
+    shell = Shell(stored.rooms, types, palette_for(stored.prompt, stored.seed))
+    stamp(add_to_scene(record, shell, bpy.context.scene).all_objects, bpy.context.scene)
+    remember_libraries(bpy.context.scene, options.libraries if options else ())
     frame(record)
     return catalogue.notes + [line for line in record.layout.unmet if line not in stored.unmet]
 

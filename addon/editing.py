@@ -6,9 +6,9 @@ from dataclasses import replace
 import bpy
 
 from .blender.faults import finding_faults
-from .blender.placing import PART
-from .blender.scenes import with_parts
-from .blender.shell.tags import ROLE
+from .blender.reading import scene_unit
+from .blender.refitting import is_reworked
+from .blender.remembered import remember_libraries
 from .blender.tags import LOCKED, TAG, note_unmet
 from .blender.units import set_unit
 from .blender.updating import update_scene
@@ -27,6 +27,7 @@ from .generation import catalogue_for
 from .inspection import current_record
 from .kit.restyling import restyled, unread_look
 from .options import Options
+from .replacing import bring_stamps_up_to_date
 
 Edit = Job[list[str]]
 MOST_REPAIRS = 200
@@ -68,8 +69,8 @@ def dressing(names: Sequence[str], options: Options | None = None) -> Edit:
     return _each(names, Editor.dress, options)
 
 
-def clearing(names: Sequence[str]) -> Edit:
-    return _each(names, Editor.clear)
+def clearing(names: Sequence[str], options: Options | None = None) -> Edit:
+    return _each(names, Editor.clear, options)
 
 
 def dropping(names: Sequence[str]) -> Edit:
@@ -106,20 +107,6 @@ def lock(objects: Sequence[bpy.types.Object], locked: bool = True) -> None:
             item.pop(LOCKED, None)
 
 
-def replaceable(with_rooms: bool = False, keeping: Sequence[bpy.types.Object] = ()) -> list[bpy.types.Object]:
-    """What generating again may remove: all that Roomwright placed, but what is locked or kept, and its supports."""
-    objects = bpy.context.scene.objects
-    spared = set()
-    for item in (*keeping, *(item for item in objects if item.get(LOCKED))):
-        spared.update(item.children_recursive)
-        while item:
-            spared.add(item)
-            item = item.parent
-    rooms = [item for item in objects if ROLE in item] if with_rooms else []
-    strays = [item for item in objects if PART in item and not item.parent]  # of pieces that the artist deleted
-    return with_parts([item for item in objects if TAG in item and item not in spared]) + strays + rooms
-
-
 def _each(
     names: Sequence[str], step: Callable[[Editor, str], Job[None] | None], options: Options | None = None
 ) -> Edit:
@@ -132,12 +119,20 @@ def _each(
 
 def _editor(options: Options | None) -> Job[Editor]:
     options, record = options or Options(), current_record()
+    bring_stamps_up_to_date(bpy.context.scene)
     catalogue = yield from catalogue_for(record.prompt, record.seed, options)
     brief = read_brief(record.prompt, catalogue.vocabulary)
     briefs = match_rooms(brief, record.layout.rooms, record.layout.placements)
     clutter = options.clutter or brief.clutter or USUAL_CLUTTER  # not 0, or Dress would add nothing
     locked = [item.name for item in bpy.context.scene.objects if item.get(LOCKED)]
-    return Editor(Commission(brief, record.layout, briefs, catalogue, record.seed, clutter), locked)
+    return Editor(
+        Commission(brief, record.layout, briefs, catalogue, record.seed, clutter), locked, _is_reworked, options.insist
+    )
+
+
+def _is_reworked(name: str) -> bool:
+    scene = bpy.context.scene
+    return name in scene.objects and is_reworked(scene.objects[name], scene_unit(scene))
 
 
 def _edit(work: Callable[[Editor], Job[None]], options: Options | None) -> Edit:
@@ -146,7 +141,9 @@ def _edit(work: Callable[[Editor], Job[None]], options: Options | None) -> Edit:
     yield from work(editor)
     if reading := editor.layout.reading:
         set_unit(bpy.context.scene, reading.unit, None)
-    update_scene(before, editor.layout.placements, bpy.context.scene)
+    insist = bool(options and options.insist)
+    update_scene(before, editor.layout.placements, bpy.context.scene, editor.lineages, editor.dismissed, insist)
+    remember_libraries(bpy.context.scene, options.libraries if options else ())
     if editor.layout.unmet != unmet:
         note_unmet(bpy.context.scene, editor.layout.unmet)
     return editor.notes + [line for line in editor.layout.unmet if line not in unmet]

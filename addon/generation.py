@@ -14,6 +14,7 @@ from .blender.handwork import stamp
 from .blender.materials import making_patterns
 from .blender.reading import keep_outlines, read_with_selection, why_no_room
 from .blender.reading.outlines import Outline
+from .blender.remembered import is_there, remember_libraries, remembered_libraries
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.splats import show_splats
 from .blender.tags import note_unmet, runs_in
@@ -81,7 +82,8 @@ def generating(prompt: str, options: Options, replacing: Collection[bpy.types.Ob
     set_unit(scene, site.unit, True if options.unit else None)
     collection = add_to_scene(record, site.shell, scene, vacant)
     show_splats(collection.all_objects)
-    stamp(collection.all_objects)
+    stamp(collection.all_objects, scene)
+    remember_libraries(scene, options.libraries)
     return record
 
 
@@ -124,7 +126,17 @@ def _choose_source(options: Options) -> tuple[str, list[str]]:
 def catalogue_for(prompt: str, seed: int, options: Options) -> Job[Catalogue]:
     libraries = [os.fspath(library) for library in options.libraries]
     libraries += [os.fspath(generated_library())] if any(generated_library().glob("*.blend")) else []
-    return (yield from open_catalogue(palette_for(prompt, seed), seed, libraries, options.kit))
+    palette, notes = palette_for(prompt, seed), []
+    known = remembered_libraries(bpy.context.scene) if options.remembered else []
+    # They come first, since their order decides the ids where two libraries have one name.
+    if known := list(filter(is_there, known)):
+        try:
+            return (yield from open_catalogue(palette, seed, [*known, *libraries], options.kit))
+        except RoomwrightError as error:
+            notes.append(f"The scene's own libraries were left out. {error}")
+    catalogue = yield from open_catalogue(palette, seed, libraries, options.kit)
+    catalogue.notes += notes
+    return catalogue
 
 
 def _commission(prompt: str, source: str, options: Options, replaced: list[str]) -> Job[tuple[Commission, _Site]]:

@@ -80,6 +80,8 @@ class Options:
     units: str | float | None = None
     """The metres to one unit of the scene, or one of UNIT_NAMES. By default it is worked out."""
     libraries: Sequence[PathLike] = ()
+    remembered: bool = True
+    """Also use the libraries that the scene was furnished from."""
     kit: bool = True
     models: str | Models | None = None
     """A preset's name, or a preset with replacements. The default is `standard` for painting, and else `light`."""
@@ -100,6 +102,8 @@ class Options:
     """A program and its arguments, which turns the picture `{image}` into a .ply or .glb in the folder `{output}`."""
     generator_up: str = field(default_factory=lambda: os.environ.get("ROOMWRIGHT_GENERATOR_UP", "+y"))
     """The up axis of that program's .ply files."""
+    insist: bool = False
+    """Let an edit go ahead although it loses work done by hand."""
 
     def __post_init__(self) -> None:
         if self.source not in SOURCES:

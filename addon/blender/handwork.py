@@ -1,62 +1,136 @@
-"""Tells which generated objects have since been changed, so that generating again need not lose that work."""
+"""Tells what has been done to generated objects since they were made, so that nothing we do need lose that work."""
 
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 import bpy
 import numpy as np
 
-from ..core.geometry import Array
+from .fingerprints import Fingerprints, digest
+from .placing import PART
+from .shell.tags import ROLE
+from .tags import TAG, runs_in
 
 STAMP = "roomwright_stamp"
+RUNS = "roomwright_runs"
+"""On a scene: the runs that were made in it, as against those that were appended."""
+POSE = ("location", "rotation_euler", "scale", "matrix_parent_inverse")
+NOT_SETTINGS = frozenset({"name", "parent", "data", "material_slots", *POSE})
 
 
-def stamp(objects: Iterable[bpy.types.Object]) -> None:
-    """Remembers them as they are now."""
-    known: dict[bpy.types.ID, int] = {}
-    for item in objects:
-        item[STAMP] = _fingerprint(item, known)
+class Stamp(NamedTuple):
+    """Digests of an object as we made it."""
+
+    run: str = ""
+    """Empty unless Generate made it."""
+    place: str = ""
+    """Its names, pose and links."""
+    settings: str = ""
+    """Everything else on the object itself: modifiers, keyframes, custom properties..."""
+    data: str = ""
+    materials: str = ""
+    """One digest for each slot, with commas between."""
 
 
-def changed(objects: Iterable[bpy.types.Object]) -> list[bpy.types.Object]:
-    """Those that were moved, renamed, copied, remodelled, repainted or animated, or that an edit has made."""
-    known: dict[bpy.types.ID, int] = {}
-    return [item for item in objects if item.get(STAMP) != _fingerprint(item, known)]
+def stamp_of(item: bpy.types.Object) -> Stamp:
+    """Returns an empty one, which matches nothing, if it has none that we can read."""
+    fields = str(item.get(STAMP, "")).split(":")
+    return Stamp(*fields) if len(fields) == len(Stamp._fields) else Stamp()
 
 
-def _fingerprint(item: bpy.types.Object, known: dict[bpy.types.ID, int]) -> str:
-    blocks = [block for block in (item.data, *(slot.material for slot in item.material_slots)) if block]
-    known |= {block: zlib.crc32(_numbers(block).tobytes()) for block in blocks if block not in known}
-    facts = (
-        item.name,
-        [round(value, 4) + 0.0 for row in item.matrix_basis for value in row],
-        len(item.modifiers),
-        len(item.constraints),
-        bool(item.animation_data),
-        item.hide_render,
-        [known[block] for block in blocks],
-    )
-    return f"{zlib.crc32(repr(facts).encode()):08x}"
+def write_stamp(item: bpy.types.Object, value: Stamp) -> None:
+    item[STAMP] = ":".join(value)
 
 
-def _numbers(block: bpy.types.ID) -> Array:
-    if isinstance(block, bpy.types.Mesh):
-        points = np.empty(3 * len(block.vertices), dtype=np.float32)
-        block.vertices.foreach_get("co", points)
-        return points
-    return np.fromiter(_settings(block), dtype=np.float32)
+def present_stamp(item: bpy.types.Object, prints: Fingerprints) -> Stamp:
+    """Returns the stamp that it would get now, in no run."""
+    materials = [slot.material for slot in item.material_slots]
+    names = [block.name for block in (item, item.data, *materials) if block]
+    pose = (np.round([*map(tuple, (*item.matrix_basis, *item.matrix_parent_inverse))], 4) + 0.0).tobytes()
+    place = names, pose, item.users, item.parent and is_ours(item.parent), item.get("roomwright_mark")
+    return Stamp("", digest(place), digest(prints.of_struct(item, NOT_SETTINGS)), *_of_data(item, prints))
 
 
-def _settings(block: bpy.types.ID) -> Iterator[float]:
-    if isinstance(block, bpy.types.Light):
-        yield from (block.energy, *block.color)
-    elif isinstance(block, bpy.types.Camera):
-        yield from (block.lens, block.shift_x, block.shift_y)
-    elif isinstance(block, bpy.types.Material) and block.node_tree:
-        yield from (*block.diffuse_color, len(block.node_tree.nodes), len(block.node_tree.links))
-        for node in block.node_tree.nodes:
-            for socket in node.inputs if node.type in ("BSDF_PRINCIPLED", "GROUP") else ():
-                if socket.type == "VALUE":
-                    yield socket.default_value
-                elif socket.type == "RGBA":
-                    yield from socket.default_value
+def _of_data(item: bpy.types.Object, prints: Fingerprints) -> tuple[str, str]:
+    data = digest((prints.of_block(item.data), item.vertex_groups.keys()))
+    return data, ",".join(prints.of_block(slot.material) for slot in item.material_slots)
+
+
+def stamp(objects: Iterable[bpy.types.Object], scene: bpy.types.Scene | None = None) -> None:
+    """Remembers them as they are now. With a scene, they are a run that generating there again may replace."""
+    prints = Fingerprints()
+    stamps = {item: present_stamp(item, prints) for item in objects}
+    run = digest(sorted(stamps.values())) if scene else ""
+    for item, value in stamps.items():
+        write_stamp(item, value._replace(run=run))
+    if scene:
+        claim(scene, [run])
+
+
+def claim(scene: bpy.types.Scene, runs: Iterable[str]) -> None:
+    """Notes that these runs were made in the scene, and forgets those of which nothing is left."""
+    present = {stamp_of(item).run for item in scene.objects}
+    scene[RUNS] = " ".join(sorted(present & {*runs, *str(scene.get(RUNS, "")).split()} - {""}))
+
+
+def is_ours(item: bpy.types.Object) -> bool:
+    return TAG in item or PART in item or ROLE in item
+
+
+def belonging_elsewhere(scene: bpy.types.Scene) -> set[bpy.types.Object]:
+    """Returns the scene's objects that were appended or linked, or that another scene shows too."""
+    own = {"", *str(scene.get(RUNS, "")).split()}
+    shared = {item for other in bpy.data.scenes if other != scene for item in other.objects}
+    return {
+        item
+        for item in scene.objects
+        if item in shared or item.library or item.override_library or stamp_of(item).run not in own
+    }
+
+
+def changed(objects: Collection[bpy.types.Object]) -> list[bpy.types.Object]:
+    """Returns those that are not as Generate left them, or that something else has come to use."""
+    prints, used = Fingerprints(), in_use(objects)
+    return [
+        item
+        for item in objects
+        if item in used or not (was := stamp_of(item)).run or was[1:] != present_stamp(item, prints)[1:]
+    ]
+
+
+def worked_on(objects: Collection[bpy.types.Object]) -> list[bpy.types.Object]:
+    """Returns those that have more to lose than a name and a place."""
+    prints, used = Fingerprints(), in_use(objects)
+    return [
+        item
+        for item in objects
+        if item in used or (stamp_of(item).settings and stamp_of(item)[2:] != present_stamp(item, prints)[2:])
+    ]
+
+
+def has_own_data(item: bpy.types.Object, prints: Fingerprints) -> bool:
+    """Returns whether its mesh, light or materials are other than we made them."""
+    return stamp_of(item)[3:] != _of_data(item, prints)
+
+
+def in_use(objects: Collection[bpy.types.Object]) -> set[bpy.types.Object]:
+    """Returns those that anything refers to, apart from their scene, their run and their own parts and loads."""
+    scene = bpy.context.scene
+    homes = {each for run in runs_in(scene) for each in (run, *run.children)}
+    users = bpy.data.user_map(subset=[*objects, *homes])
+    used = {
+        item
+        for item in objects
+        for user in users[item]
+        if not isinstance(user, bpy.types.Scene)
+        and user not in homes
+        and not (isinstance(user, bpy.types.Object) and user.parent == item and is_ours(user))
+    }
+    # An instance of a collection, say, uses all that is in it.
+    for home in homes:
+        if home.asset_data or any(not isinstance(user, bpy.types.Scene | bpy.types.Collection) for user in users[home]):
+            used.update(home.all_objects)
+    # A scene counts among the users of all its objects, so its own drivers are looked at apart.
+    drivers = [curve.driver for each in bpy.data.scenes if each.animation_data for curve in each.animation_data.drivers]
+    used.update(target.id for driver in drivers for variable in driver.variables for target in variable.targets)
+    return used.intersection(objects)

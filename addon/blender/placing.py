@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ..core.assets import Joint, Light
+from ..core.assets import Joint, Light, Part
 from ..core.layout import Placement
 from .meshes import MeshMaker
 
@@ -40,23 +40,24 @@ def _instantiate(
     placement: Placement, collection: bpy.types.Collection, maker: MeshMaker, unit: float
 ) -> list[bpy.types.Object]:
     """One object for each of the asset's parts; the first is the parent of the rest."""
-    parts: list[bpy.types.Object] = []
-    for part in placement.asset.parts:
-        name = f"{placement.name} {part.name}" if parts else placement.name
-        made = bpy.data.objects.new(name, maker.mesh(name, part))
-        made.parent = parts[0] if parts else None
-        if part.joint:
-            _articulate(made, part.joint)
-        parts.append(made)
-    lamps = [_lamp(f"{placement.name} Light", light, parts[0], unit) for light in placement.asset.lights]
+    body, *others = placement.asset.parts
+    piece = bpy.data.objects.new(placement.name, maker.mesh(placement.name, body))
+    parts = [piece, *(add_part(f"{placement.name} {part.name}", part, piece, maker) for part in others)]
+    lamps = [add_lamp(f"{placement.name} Light", light, piece, unit) for light in placement.asset.lights]
     for made in parts + lamps:
         collection.objects.link(made)
-    for made in parts[1:] + lamps:
-        made[PART] = True
     return parts
 
 
-def _articulate(part: bpy.types.Object, joint: Joint) -> None:
+def add_part(name: str, part: Part, piece: bpy.types.Object, maker: MeshMaker) -> bpy.types.Object:
+    made = bpy.data.objects.new(name, maker.mesh(name, part))
+    made.parent, made[PART] = piece, True
+    if part.joint:
+        articulate(made, part.joint)
+    return made
+
+
+def articulate(part: bpy.types.Object, joint: Joint) -> None:
     """Locks the part to its joint, so that G pulls a drawer out and R swings a door, each within its limits."""
     part.location = joint.pivot
     part["joint"] = {"kind": joint.kind, "pivot": joint.pivot, "axis": joint.axis, "limits": joint.limits}
@@ -67,17 +68,18 @@ def _articulate(part: bpy.types.Object, joint: Joint) -> None:
     low, high = sorted(limit * joint.axis[index] for limit in joint.limits)
     part.lock_location = [not slides or other != index for other in range(3)]
     part.lock_rotation = [slides or other != index for other in range(3)]
-    limit = part.constraints.new("LIMIT_LOCATION" if slides else "LIMIT_ROTATION")
+    kind = "LIMIT_LOCATION" if slides else "LIMIT_ROTATION"
+    limit = next((each for each in part.constraints if each.type == kind), None) or part.constraints.new(kind)
     limit.owner_space, limit.use_transform_limit = "LOCAL", True
     for end, value in (("min", low), ("max", high)):
         setattr(limit, f"use_{end if slides else 'limit'}_{axis}", True)
         setattr(limit, f"{end}_{axis}", joint.pivot[index] + value if slides else math.radians(value))
 
 
-def _lamp(name: str, light: Light, parent: bpy.types.Object, unit: float) -> bpy.types.Object:
+def add_lamp(name: str, light: Light, parent: bpy.types.Object, unit: float) -> bpy.types.Object:
     """A light's power and radius are in the scene's units, whatever its parent's scale."""
     data = bpy.data.lights.new(name, "POINT")
     data.energy, data.color, data.shadow_soft_size = light.watts / unit**2, light.colour, light.radius / unit
     lamp = bpy.data.objects.new(name, data)
-    lamp.parent, lamp.location = parent, light.position
+    lamp.parent, lamp.location, lamp[PART] = parent, light.position, True
     return lamp

@@ -1,6 +1,6 @@
 """Puts a finished record into the scene, and takes earlier ones out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import bpy
@@ -53,8 +53,13 @@ def remove_objects(objects: Iterable[bpy.types.Object]) -> None:
         if child.parent in doomed and child not in doomed:
             pose = child.matrix_world.copy()
             child.parent, child.matrix_world = None, pose
-    data = {item.data for item in doomed if item.data}
-    materials = {slot.material for item in doomed for slot in item.material_slots if slot.material}
+    blocks = {block for item in doomed for block in (item.data, *(slot.material for slot in item.material_slots))}
     bpy.data.batch_remove(doomed)
-    for used in (data, materials):
-        bpy.data.batch_remove([block for block in used if not block.users])
+    remove_unused(blocks)
+
+
+def remove_unused(blocks: Collection[bpy.types.ID | None]) -> None:
+    """Materials go last, since meshes use them."""
+    materials = {block for block in blocks if isinstance(block, bpy.types.Material)}
+    for group in (set(blocks) - materials, materials):
+        bpy.data.batch_remove([block for block in group if block and not block.users])

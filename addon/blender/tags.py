@@ -1,6 +1,7 @@
 """What Roomwright remembers inside a .blend: JSON text in custom properties, which needs no extension to survive."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 
 import bpy
@@ -9,14 +10,17 @@ from ..core.assets import Credit
 from ..core.errors import RoomwrightError
 from ..core.layout import Placement
 from ..core.record import FORMAT, Json, Record, placement_json, read_entry
+from ..core.scene.json_values import rounded
 
 TAG = "roomwright"
 LOCKED = "roomwright_locked"
 PIECE_FIELDS = ("name", "category", "asset", "position", "size")
 
 
-def tag_object(made: bpy.types.Object, placement: Placement) -> None:
-    made[TAG] = json.dumps({"format": FORMAT, **placement_json(placement)}, ensure_ascii=False)
+def tag_object(made: bpy.types.Object, placement: Placement, scale: Iterable[float] = (1, 1, 1)) -> None:
+    """`scale` is the object's own, which the size in the tag leaves out."""
+    size = rounded([side / (abs(factor) or 1) for side, factor in zip(placement.asset.size, scale, strict=True)])
+    made[TAG] = json.dumps({"format": FORMAT, **placement_json(placement), "size": size}, ensure_ascii=False)
 
 
 def tag_collection(collection: bpy.types.Collection, record: Record) -> None:

@@ -15,11 +15,12 @@ def add_commands(commands: Commands) -> None:
     edit.add_argument("sentence", help='"replace the books with vases"')
     arguments.add_output(edit)
     arguments.add_assets(edit)
+    edit.add_argument("--insist", action="store_true", help="go ahead even if work done by hand is lost")
     edit.set_defaults(run=_edit)
 
 
 def _edit(parsed: Namespace, console: Console) -> None:
-    options = api.Options(**arguments.assets(parsed))
+    options = api.Options(insist=parsed.insist, **arguments.assets(parsed))
     api.check_outputs(parsed.output, parsed.preview, [parsed.room, *options.inputs])
     notes = api.open_room(parsed.room, options)
     notes += api.finish(api.editing(parsed.sentence, options), console.report)

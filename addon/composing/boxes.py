@@ -7,9 +7,11 @@ import bpy
 import numpy as np
 
 from ..backend_client import shared_backend
+from ..blender.handwork import stamp
 from ..blender.images import read_picture, write_picture
 from ..blender.reading import scene_unit
-from ..blender.scenes import add_to_scene
+from ..blender.remembered import remember_libraries
+from ..blender.scenes import add_to_scene, with_parts
 from ..blender.splats import show_splats
 from ..blender.tags import note_unmet
 from ..blender.units import metres_per_unit, set_unit
@@ -68,7 +70,9 @@ def composing(sketch: Sketch, options: Options, spot: Spot | None = None, into: 
     collection = _insert(record, earlier, into) if earlier and into else _add(record)
     names = {index: each.name for index, each in zip(placed, record.layout.placements, strict=True)}
     remember(collection, group.sketch, names, frame, spot)
-    show_splats(bpy.data.objects[names[index]] for index in placed.keys() - kept.keys())
+    show_splats(made := [bpy.data.objects[names[index]] for index in placed.keys() - kept.keys()])
+    stamp(with_parts(made))
+    remember_libraries(bpy.context.scene, options.libraries)
     record.layout.placements = [each for _, each in sorted(zip(placed, record.layout.placements, strict=True))]
     return record
 

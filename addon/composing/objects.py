@@ -10,7 +10,7 @@ from ..backend_client import shared_backend
 from ..blender.reading import scene_unit
 from ..blender.scenes import add_to_scene
 from ..blender.splats import show_splats
-from ..blender.tags import LOCKED, TAG
+from ..blender.tags import TAG
 from ..blender.units import set_unit
 from ..blender.updating import update_scene
 from ..core.compose.arranging import ROOM
@@ -25,7 +25,7 @@ from ..core.presets import Models
 from ..core.record import Record
 from ..core.wishes import Wish
 from ..options import Options, PathLike
-from .groups import BOX, spot_at_cursor
+from .groups import spot_at_cursor
 from .models import refining_assets
 from .pieces import pieces_named, placements_of
 
@@ -45,15 +45,12 @@ def refining(names: Sequence[str], prompt: str = "", options: Options | None = N
     items = pieces_named(names)
     riders = [child for item in items for child in item.children_recursive if TAG in child and child.type == "MESH"]
     holders = [item.parent for item in items if item.parent and TAG in item.parent]
-    marks = {item.name: {key: item[key] for key in (BOX, LOCKED) if key in item} for item in items}
     before = placements_of(list(dict.fromkeys([*holders, *items, *riders])))
     after = [
         replace(p, asset=made[p.name][0], wish=replace(p.wish, description=made[p.name][1])) if p.name in made else p
         for p in before
     ]
-    update_scene(before, rested_again(after, made), bpy.context.scene)
-    for item in pieces_named(names):
-        item.id_properties_ensure().update(marks[item.name])
+    update_scene(before, rested_again(after, made), bpy.context.scene, insist=options.insist)
     show_splats(pieces_named(names))
     return [f"{piece.name} is now one piece, with no moving parts." for piece in pieces if len(piece.asset.parts) > 1]
 

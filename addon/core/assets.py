@@ -136,3 +136,9 @@ class Asset:
         if self.stated_surfaces is not None:
             return tuple(sorted(self.stated_surfaces, key=lambda surface: -surface.area))
         return find_surfaces([part.mesh for part in self.parts])
+
+
+def library_of(identifier: str) -> str:
+    """Returns the name of the library that an asset's id comes from, or else its source, such as "kit"."""
+    source, _, path = identifier.partition(":")
+    return path.partition("/")[0].partition("#")[0] if source == "library" else source

@@ -9,7 +9,6 @@ from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
 from ..core.errors import RoomwrightError
 from ..core.jobs import Job
 from .later import api
-from .preferences import preferred_options
 from .selection import (
     EditOperator,
     PieceOperator,
@@ -30,7 +29,7 @@ class ROOMWRIGHT_OT_edit(EditOperator):
     sentence: StringProperty(description="By default, the one typed in the panel", options={"SKIP_SAVE"})
 
     def job(self, context: bpy.types.Context) -> Job[list[str]]:
-        return api.editing(self.sentence or context.window_manager.roomwright_sentence, preferred_options())
+        return api.editing(self.sentence or context.window_manager.roomwright_sentence, self.options_for_edit())
 
 
 class ROOMWRIGHT_OT_lock(bpy.types.Operator):
@@ -61,7 +60,7 @@ class ROOMWRIGHT_OT_resolve(SelectionOperator):
     bl_label = "Re-solve Around"
 
     def job(self, context: bpy.types.Context) -> Job[list[str]]:
-        return api.resolving(selected_names(context), preferred_options())
+        return api.resolving(selected_names(context), self.options_for_edit())
 
 
 class ROOMWRIGHT_OT_dress(SelectionOperator):
@@ -71,7 +70,7 @@ class ROOMWRIGHT_OT_dress(SelectionOperator):
     bl_label = "Dress"
 
     def job(self, context: bpy.types.Context) -> Job[list[str]]:
-        return api.dressing(selected_names(context), preferred_options())
+        return api.dressing(selected_names(context), self.options_for_edit())
 
 
 class ROOMWRIGHT_OT_clear(SelectionOperator):
@@ -81,7 +80,7 @@ class ROOMWRIGHT_OT_clear(SelectionOperator):
     bl_label = "Clear"
 
     def job(self, context: bpy.types.Context) -> Job[list[str]]:
-        return api.clearing(selected_names(context))
+        return api.clearing(selected_names(context), self.options_for_edit())
 
 
 class ROOMWRIGHT_OT_drop(SelectionOperator):
@@ -135,6 +134,8 @@ class ROOMWRIGHT_OT_alter(PieceOperator):
     style: StringProperty(name="Style", search=_styles, options={"SKIP_SAVE"})
 
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        if self.insist:
+            return self.execute(context)
         self.size = _present_size(context)
         return set(context.window_manager.invoke_props_dialog(self, width=360, confirm_text="Rebuild"))
 
@@ -154,7 +155,7 @@ class ROOMWRIGHT_OT_alter(PieceOperator):
         if not resized and not look:
             raise RoomwrightError("Give another size, colour, material or style.")
         width, depth, height = self.size
-        return api.altering(piece.name, (width, depth, height) if resized else None, look, preferred_options())
+        return api.altering(piece.name, (width, depth, height) if resized else None, look, self.options_for_edit())
 
 
 CLASSES = (

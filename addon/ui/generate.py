@@ -32,7 +32,7 @@ def chosen_options(settings: bpy.types.PropertyGroup, seed: int) -> "Options":
         "keep": bpy.path.abspath(settings.keep) if settings.source == "inpaint" else None,
         "pick": pictures.pick if settings.source == "inpaint" and settings.pick else None,
     }
-    return replace(preferred_options(), seed=seed, **choices)
+    return replace(preferred_options(), seed=seed, remembered=False, **choices)
 
 
 def generation(step: int = 0, keep_changes: bool = True) -> Run:
@@ -65,7 +65,7 @@ class ROOMWRIGHT_OT_generate(JobOperator):
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         names = []
         if context.scene.roomwright_settings.room != "new" and any("roomwright" in o for o in context.scene.objects):
-            from .regenerating import handwork
+            from ..replacing import handwork
 
             names = [item.name for item in handwork()]
         if not names:
@@ -96,9 +96,7 @@ class ROOMWRIGHT_OT_capture(Browses, JobOperator):
 
 
 def _capturing(folder: Path) -> Job[list[str]]:
-    from .regenerating import handwork
-
-    notes = yield from api.capturing(folder, without=api.replaceable(keeping=handwork()))
+    notes = yield from api.capturing(folder, without=api.replaceable())
     return [*notes, f"Paint over {folder / 'view.png'}, save the result in that folder, and choose it as the picture."]
 
 

@@ -10,29 +10,20 @@ import numpy as np
 from mathutils import Euler, Vector
 
 from .. import api
-from ..blender.handwork import changed, stamp
-from ..blender.placing import PART
+from ..blender.handwork import belonging_elsewhere, changed, claim, stamp, stamp_of
 from ..blender.preview import add_camera
+from ..blender.remembered import remember_libraries, remembered_libraries
 from ..blender.shell.tags import ROLE, tag_part
-from ..blender.tags import LOCKED, TAG, runs_in
+from ..blender.tags import LOCKED, runs_in
 from ..blender.units import STATED, metres_per_unit, set_unit, unit_scale
 from ..core.geometry import Array
 from ..core.jobs import PLACING, Job
+from ..replacing import handwork
 from .settings import copy_settings
 
 UNSEEN = ("CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
 TILT = 0.4
 """Radians from straight down: enough to show fronts, with little hidden by the near walls."""
-
-
-def handwork() -> list[bpy.types.Object]:
-    """The pieces that generating again would remove, and that the artist has changed or built on."""
-    doomed = api.replaceable()
-    in_runs = {item for run in runs_in(bpy.context.scene) for item in run.all_objects}
-    touched = {*changed(doomed), *(item for item in doomed if item not in in_runs)}
-    touched |= {item.parent for item in bpy.context.scene.objects if TAG not in item and PART not in item}
-    pieces = {item.parent if PART in item else item for item in touched.intersection(doomed)}
-    return sorted(pieces, key=lambda item: item.name)
 
 
 def regenerating(prompt: str, options: api.Options, room: str, keep_changes: bool) -> Job[list[str]]:
@@ -74,7 +65,7 @@ def _plan(
     """The options to run with, what to replace, and notes on that choice."""
     if room == "new":
         return replace(options, own_room=False, units=unit_scale(bpy.context.scene)), [], []
-    objects, furniture = bpy.context.scene.objects, api.replaceable(keeping=kept)
+    objects, furniture = bpy.context.scene.objects, api.replaceable(keeping=kept, insist=True)
     if room == "own":
         return replace(options, size=None, own_room=True), furniture, []
     shell = [item for item in objects if ROLE in item]
@@ -82,7 +73,8 @@ def _plan(
         return options, [] if options.size else furniture, []
     ours = {*shell, *furniture}
     staying = [item for item in objects if item not in ours and (item.type not in UNSEEN or item.parent)]
-    if not staying and not options.picture and not changed(shell):
+    is_own = belonging_elsewhere(bpy.context.scene).isdisjoint(shell)
+    if is_own and not staying and not options.picture and not changed(shell):
         return replace(options, own_room=False), furniture + shell, []
     notes = ["The room keeps its size, as you have changed it or kept things in it."] if options.size else []
     return replace(options, size=None), furniture, notes
@@ -94,7 +86,7 @@ def _present(record: api.Record, run: bpy.types.Collection, apart: bool) -> list
     unit, made = metres_per_unit(scene), set(run.all_objects)
     camera = add_camera(record.layout, run, unit)
     tag_part(camera, "camera")
-    stamp([camera])
+    stamp([camera], scene)
     on_outline = record.layout.reading is not None
     if on_outline or (not apart and all(item in made or item.type in UNSEEN for item in scene.objects)):
         scene.camera = scene.camera or camera
@@ -105,6 +97,9 @@ def _present(record: api.Record, run: bpy.types.Collection, apart: bool) -> list
     own.unit_settings.scale_length, own.camera = unit, camera
     own.collection.children.link(run)
     scene.collection.children.unlink(run)
+    claim(own, {stamp_of(item).run for item in own.objects})
+    claim(scene, ())
+    remember_libraries(own, remembered_libraries(scene))
     copy_settings(scene, own)
     own.roomwright_settings.room = "auto"
     window.scene = own

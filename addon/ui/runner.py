@@ -11,7 +11,8 @@ from pkgutil import iter_modules
 
 import bpy
 
-from ..core.errors import RoomwrightError
+from ..blender.remembered import follow_saving, stop_following
+from ..core.errors import RoomwrightError, WouldLoseWork
 from ..core.jobs import Job, Progress
 from ..core.keeping import listening
 from ..folders import PACKAGE, ROOT
@@ -28,6 +29,16 @@ STARTING = Progress("Starting")
 Notes = Sequence[str] | None
 
 
+@dataclass(frozen=True)
+class Retry:
+    """How to call an operator again, if it stops to ask."""
+
+    operator: str
+    settings: dict[str, object]
+    subject: tuple[str, ...]
+    """What it was to act on."""
+
+
 @dataclass
 class Run:
     label: str
@@ -39,6 +50,7 @@ class Run:
     """If so it ends in one undo step, and undoing or opening a file cancels it."""
     last_stage: Progress | None = None
     """What a long job yields just before it changes the scene. Until then it runs whatever the artist is doing."""
+    retry: Retry | None = None
     progress: Progress = STARTING
     scene: int = field(default_factory=lambda: bpy.context.scene.session_uid)
     kept: list[str] = field(default_factory=list)
@@ -66,6 +78,7 @@ class Run:
 class Outcome:
     notes: Sequence[str] = ()
     error: str = ""
+    retry: Retry | None = None
 
 
 current: Run | None = None
@@ -95,6 +108,9 @@ def step() -> None:
             raise RoomwrightError("The scene was deleted, so nothing was changed.")
         with bpy.context.temp_override(window=window), listening(run.kept.append):
             _step_here(run)
+    except WouldLoseWork as error:
+        asks = run.retry and not bpy.app.background
+        conclude(Outcome(error=error.loss if asks else str(error), retry=run.retry))
     except RoomwrightError as error:
         conclude(Outcome(error=str(error)))
     except Exception as error:
@@ -275,11 +291,13 @@ REWINDS = (bpy.app.handlers.undo_pre, bpy.app.handlers.redo_pre, bpy.app.handler
 def register() -> None:
     for handlers in REWINDS:
         handlers.append(_on_rewind)
+    follow_saving()
 
 
 def unregister() -> None:
     for handlers in REWINDS:
         handlers.remove(_on_rewind)
+    stop_following()
     cancel()
     outcomes.clear()
     _stop_backend()

@@ -1,14 +1,19 @@
+# mypy: disable-error-code="valid-type"
 """The selection as pieces of furniture, and the base of the operators that edit them."""
 
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import bpy
+from bpy.props import BoolProperty
 
 from ..core.errors import RoomwrightError
-from ..core.jobs import Job
-from .later import api
-from .runner import JobOperator, Notes, Run
+from .preferences import preferred_options
+from .runner import JobOperator, Retry, Run
+
+if TYPE_CHECKING:
+    from ..options import Options
 
 
 def piece_of(item: bpy.types.Object) -> bpy.types.Object:
@@ -53,27 +58,26 @@ def select(names: list[str]) -> None:
         objects.active = item
 
 
-def _keeping_choices(job: Job[Notes]) -> Job[Notes]:
-    """A rebuilt piece is a new object, which should be selected and locked as the old one was."""
-    from ..blender.tags import LOCKED
-
-    objects = bpy.context.view_layer.objects
-    selected = [item.name for item in sorted(objects.selected, key=lambda item: item == objects.active)]
-    locked = [item.name for item in objects if item.get(LOCKED)]
-    before = {item.session_uid for item in objects}
-    notes = yield from job
-    rebuilt = {item.name: item for item in bpy.context.view_layer.objects if item.session_uid not in before}
-    api.lock([rebuilt[name] for name in locked if name in rebuilt])
-    if rebuilt.keys() & selected:
-        select(selected)
-    return notes
-
-
 class EditOperator(JobOperator):
     place = "edit"
 
+    insist: BoolProperty(description="Go ahead even if work done by hand is lost", options={"HIDDEN", "SKIP_SAVE"})
+
+    def options_for_edit(self) -> "Options":
+        return replace(preferred_options(), insist=self.insist)
+
     def run(self, context: bpy.types.Context) -> Run:
-        return Run(self.bl_label, _keeping_choices(self.job(context)), self.place)
+        names = [name for name in self.properties.keys() if name != "insist"]  # noqa: SIM118  not a dict
+        values = {name: getattr(self, name) for name in names}
+        settings = {name: value[:] if hasattr(value, "__len__") else value for name, value in values.items()}
+        retry = Retry(type(self).bl_idname, settings, subject_of(context))
+        return Run(self.bl_label, self.job(context), self.place, retry=retry)
+
+
+def subject_of(context: bpy.types.Context) -> tuple[str, ...]:
+    """Returns all that an edit takes from the window, so that consent to one edit is not used for another."""
+    active = context.view_layer.objects.active
+    return context.window_manager.roomwright_sentence, active.name if active else "", *selected_names(context)
 
 
 class NeedsSelection(JobOperator):

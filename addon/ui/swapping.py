@@ -3,7 +3,7 @@
 
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
@@ -15,6 +15,9 @@ from .preferences import preferred_options
 from .runner import Run
 from .selection import PieceOperator, active_piece, active_tag
 from .widgets import icon_scale
+
+if TYPE_CHECKING:
+    from ..options import Options
 
 COLUMNS = 3
 MOST_OFFERS = 9
@@ -85,7 +88,7 @@ class ROOMWRIGHT_OT_swap(PieceOperator):
     def job(self, context: bpy.types.Context) -> Job[list[str]]:
         piece = active_piece(context)
         assert piece
-        return api.swapping(piece.name, self.asset, preferred_options())
+        return api.swapping(piece.name, self.asset, self.options_for_edit())
 
 
 def _choices(*names: str) -> list[tuple[str, str, str]]:
@@ -108,6 +111,8 @@ class ROOMWRIGHT_OT_correct(PieceOperator):
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         from ..libraries.corrections import read_corrections
 
+        if self.insist:
+            return self.execute(context)
         for name, value in read_corrections().get(active_tag(context)["asset"], {}).items():
             if name in ROOMWRIGHT_OT_correct.__annotations__:
                 setattr(self, name, value)
@@ -118,14 +123,13 @@ class ROOMWRIGHT_OT_correct(PieceOperator):
         assert piece
         values = {name: getattr(self, name) for name in ROOMWRIGHT_OT_correct.__annotations__}
         fields = {name: value if value and value != "found" else None for name, value in values.items()}
-        return _correcting(piece.name, active_tag(context)["asset"], fields)
+        return _correcting(piece.name, active_tag(context)["asset"], fields, self.options_for_edit())
 
 
-def _correcting(name: str, asset: str, fields: dict[str, Any]) -> Job[list[str]]:
+def _correcting(name: str, asset: str, fields: dict[str, Any], options: "Options") -> Job[list[str]]:
     from ..libraries.corrections import correct_asset
 
     correct_asset(asset, **fields)
-    options = preferred_options()
     if fields["skip"] or fields["category"]:
         suitable = [each.id for each in (yield from api.alternatives(name, MOST_OFFERS, options))]
         if not suitable:

@@ -51,8 +51,19 @@ def status(layout: bpy.types.UILayout, place: str) -> None:
         box = layout.box()
         box.alert = True
         paragraphs(box, [for_panels(outcome.error)], "ERROR")
+        if outcome.retry:
+            _offer_to_insist(box, outcome.retry)
     elif outcome and outcome.notes:
         paragraphs(layout.box(), map(for_panels, outcome.notes))
+
+
+def _offer_to_insist(layout: bpy.types.UILayout, retry: runner.Retry) -> None:
+    from .selection import subject_of
+
+    if retry.subject == subject_of(bpy.context):
+        button = layout.operator(retry.operator, text="Do It Anyway")
+        for name, value in {**retry.settings, "insist": True}.items():
+            setattr(button, name, value)
 
 
 def timing(run: runner.Run) -> str:

@@ -1,18 +1,19 @@
 """The elementary edits. What stands on a thing moves or goes with it, and nothing else moves."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ..assets import Asset, Mount
+from ..assets import Asset, Mount, library_of
 from ..commission import Commission
 from ..dressing import dress_host, settle
-from ..errors import RoomwrightError
+from ..errors import RoomwrightError, WouldLoseWork
 from ..furnish import furnish
 from ..geometry import Array, Vec3, front_of, transform, vec3, yaw_facing
 from ..jobs import Job
 from ..layout import Layout, Placement
+from ..proportions import transformed
 from ..retrieval import Catalogue
 from ..scene.room import Room
 from ..search.boxes import Boxes, separations
@@ -24,6 +25,7 @@ from ..search.solver import solve
 from ..search.verdicts import broken_constraints, in_words
 from ..shortfalls import in_sentences
 from ..wishes import LANDMARKS, Constraint, Measurement, Rule, Wish, with_free_names
+from .lineage import Lineage, differ_only_in_look
 from .loads import carried_to, is_small, laden, load_of
 
 SAME_SIZE = 0.002
@@ -43,9 +45,20 @@ class _OneAsset(Catalogue):
 class Editor:
     """Works on the commission's layout. After an error that layout is to be thrown away."""
 
-    def __init__(self, commission: Commission, locked: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        commission: Commission,
+        locked: Collection[str] = (),
+        is_reworked: Callable[[str], bool] = lambda name: False,
+        insist: bool = False,
+    ) -> None:
+        """`is_reworked` says whether an object is other than its asset would be if built again."""
         self.commission, self.layout, self.locked = commission, commission.layout, frozenset(locked)
         self.notes: list[str] = []
+        self.lineages = {p.name: Lineage(p.name, p.asset) for p in self.layout.placements}
+        self.dismissed: set[str] = set()
+        """The objects whose removal was asked for, as against those that go with them."""
+        self._is_reworked, self._insist = is_reworked, insist
 
     def get(self, name: str) -> Placement:
         found = next((placement for placement in self.layout.placements if placement.name == name), None)
@@ -74,6 +87,15 @@ class Editor:
                 " ".join(in_sentences(self.layout.shortfalls[reported:])) or "There is no room for that."
             )
 
+    def duplicate(self, name: str, wish: Wish) -> Job[None]:
+        """Adds a copy of the piece as it stands, wherever the wish asks."""
+        old = self.own(name)
+        if not (new := (yield from self._placed(self.room_of(old), wish, old.asset))):
+            raise RoomwrightError(f"There is no room for another “{name}”.")
+        self._put([replace(new, asset=old.asset)])
+        if name in self.lineages:
+            self.lineages[wish.name] = replace(self.lineages[name], is_copy=True)
+
     def add_at(self, spot: Placement, wish: Wish) -> Job[list[str]]:
         """Where something else stood. Returns its name if it found a place."""
         if not (asset := self.commission.catalogue.choose(wish)):
@@ -94,6 +116,8 @@ class Editor:
             yield from self.add(room, with_free_names([lining], {p.name for p in self.layout.placements}))
 
     def rename(self, name: str, new_name: str) -> None:
+        if name in self.lineages:
+            self.lineages[new_name] = self.lineages.pop(name)
         for index, old in enumerate(self.layout.placements):
             if name in (old.name, old.support, *(constraint.target for constraint in old.wish.constraints)):
                 support = new_name if old.support == name else old.support
@@ -103,12 +127,15 @@ class Editor:
         doomed = [each for name in names for each in (self.own(name), *self.load_of(name))]
         if theirs := next((placement for placement in doomed if placement.existing), None):
             raise RoomwrightError(f"Your own “{theirs.name}” stands on “{theirs.support}”. Move it off first.")
-        self.take_out(doomed)
+        self.dismissed.update(self.lineages[name].source for name in names if name in self.lineages)
+        self._discard(doomed)
 
     def clear(self, name: str) -> None:
         kept = {p.name for p in self.load_of(name) if p.existing or p.name in self.locked}
+        dismissed = set(self.dismissed)
         carried = [p for p in self.layout.placements if p.support == name]
         self.remove([p.name for p in carried if kept.isdisjoint(each.name for each in (p, *self.load_of(p.name)))])
+        self.dismissed = dismissed  # nobody named them
 
     def dress(self, name: str) -> Job[None]:
         host, count = self.get(name), len(self.layout.placements)
@@ -156,18 +183,49 @@ class Editor:
             # A library's model has the one look, so new words choose afresh.
             pin = old.asset.id.partition("/")[0] if old.asset.id.startswith("kit:") else None
             wish = replace(wish, description=description, colour=None, asset=pin)
+            if not pin and not self._insist:
+                raise WouldLoseWork(f"“{name}” is a model with one look, so another model would take its place.")
+        line = self.lineages.get(name)
+        if (
+            line
+            and line.asset is old.asset
+            and self._is_reworked(line.source)
+            and (yield from self._adapted(old, wish, size))
+        ):
+            return
         yield from self.exchange(name, wish)
         if size and np.abs(np.divide(built := self.get(name).asset.size, size) - 1).max() > 0.12:
             sides = " × ".join(f"{side:.2f}" for side in built)
             self.notes.append(f"“{name}” is {sides} m, the nearest that suits it.")
 
+    def _adapted(self, old: Placement, wish: Wish, size: Vec3 | None) -> Job[bool]:
+        """Scales and repaints the very object that is there. Returns False if the new words need another shape."""
+        line, choose = self.lineages[old.name], self.commission.catalogue.choose
+        if wish.description != old.wish.description:
+            stock = line.looks[0] if line.looks else choose(replace(old.wish, size=wish.size))
+            if not (wish.asset and stock and (new := choose(wish)) and differ_only_in_look(stock, new)):
+                return False
+            line = replace(line, looks=(stock, new))
+        if size:
+            factors = np.divide(size, np.maximum(old.asset.size, 1e-6))
+            asset = transformed(old.asset, np.diag([*factors, 1.0]))
+            line = replace(line, asset=asset, stretch=vec3(factors * line.stretch))
+        self.lineages[old.name] = line
+        yield from self._exchange(old, wish, line.asset)
+        return True
+
     def exchange(self, name: str, wish: Wish) -> Job[None]:
         """Another asset in the same place: the same piece resized or restyled, or a different thing."""
         old = self.own(name)
-        load = self.load_of(name)
-        asset = self.commission.catalogue.choose(wish, carries=bool(load))
+        asset = self.commission.catalogue.choose(wish, carries=bool(self.load_of(name)))
+        if wish.asset and not _is_same_model(asset, wish.asset):
+            raise RoomwrightError(f"“{name}” needs {_origin(wish.asset)}, which is missing or not in use.")
         if not asset:
             raise RoomwrightError(f"No asset matches “{wish.description}”.")
+        yield from self._exchange(old, wish, asset)
+
+    def _exchange(self, old: Placement, wish: Wish, asset: Asset) -> Job[None]:
+        name, load = old.name, self.load_of(old.name)
         if _same_shape(asset, old.asset):
             self._put([replace(old, wish=wish, asset=asset)], instead_of=[old])
             return
@@ -178,7 +236,7 @@ class Editor:
         new = new or (yield from self._placed(self.room_of(old), replace(wish, requested=True), asset))
         if not new:
             raise RoomwrightError(f"There is no room for “{wish.description}” where “{name}” is.")
-        self._put([new := replace(new, wish=wish)])
+        self._put([new := replace(new, wish=wish, asset=asset)])
         self._reload(old, new, load)
 
     def trade_places(self, name: str, other_name: str) -> Job[None]:
@@ -226,6 +284,12 @@ class Editor:
         names = {placement.name for placement in placements}
         self.layout.placements[:] = [placement for placement in self.layout.placements if placement.name not in names]
 
+    def _discard(self, placements: Sequence[Placement]) -> None:
+        """For good: a later piece of the same name is another object."""
+        self.take_out(placements)
+        for placement in placements:
+            self.lineages.pop(placement.name, None)
+
     def _put(self, placements: Sequence[Placement], instead_of: Sequence[Placement] = ()) -> None:
         self.take_out(instead_of)
         self.layout.placements += placements
@@ -270,6 +334,7 @@ class Editor:
                 lost += [item, *pile]
         if kept := next((p for p in lost if p.existing or p.name in self.locked), None):
             raise RoomwrightError(f"“{kept.name}” would have no place on the new piece. Move it off first.")
+        self._discard(lost)
         if lost:
             self.notes.append(f"Removed for lack of room on “{new.name}”: {', '.join(p.name for p in lost)}.")
 
@@ -299,6 +364,15 @@ class Editor:
         self.notes += [
             in_words(p, c) for p, c in broken_constraints(room, self.layout.placed_in(room)) if p.name == name
         ]
+
+
+def _is_same_model(asset: Asset | None, identifier: str) -> bool:
+    return asset is not None and (asset.id == identifier or asset.id[:4] == identifier[:4] == "kit:")
+
+
+def _origin(identifier: str) -> str:
+    library = library_of(identifier)
+    return "the kit" if library == "kit" else f"{identifier} from the library “{library}”"
 
 
 def _same_shape(a: Asset, b: Asset) -> bool:

@@ -241,7 +241,7 @@ class _Orders:
             wish = self.editor.own(original.name).wish
             near = Constraint(Rule.ON, original.support) if is_small(original) else Constraint(Rule.NEAR, wish.name)
             copy = self._named(replace(wish, constraints=(near,), measured=None, requested=True))
-            yield from self.editor.add(self.editor.room_of(original), [copy])
+            yield from self.editor.duplicate(original.name, copy)
             self.last = [copy.name]
 
     def _remove(self, text: str, verb: str) -> Job[None]:

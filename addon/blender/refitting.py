@@ -1,0 +1,199 @@
+"""Gives a piece another shape or look while it stays the same Blender object, and copies one as it stands."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import bpy
+from mathutils import Vector
+
+from ..core.assets import Asset, Material
+from ..core.editing.lineage import new_materials
+from ..core.errors import WouldLoseWork
+from ..core.layout import Placement
+from .fingerprints import Fingerprints
+from .handwork import has_own_data, present_stamp, stamp, stamp_of, worked_on, write_stamp
+from .materials import GROUP_PREFIX
+from .meshes import MeshMaker
+from .placing import PART, add_lamp, add_part, articulate
+from .scenes import remove_objects, remove_unused
+from .shading.formulas import principled
+from .tags import TAG
+
+Paint = Callable[[bpy.types.Object, MeshMaker], None]
+
+
+def parts_of(piece: bpy.types.Object) -> list[bpy.types.Object]:
+    return sorted((child for child in piece.children if PART in child), key=lambda child: child.name)
+
+
+def attached_to(piece: bpy.types.Object) -> Iterator[bpy.types.Object]:
+    """Yields its parts and the artist's children, parents first, but not the pieces that stand on it."""
+    for child in (child for child in piece.children if TAG not in child):
+        yield child
+        yield from attached_to(child)
+
+
+def is_reworked(piece: bpy.types.Object, unit: float) -> bool:
+    """Returns whether building it anew would give something other than what is there."""
+    prints, members = Fingerprints(), [piece, *attached_to(piece)]
+    scaled = any(abs(side * unit - 1) > 1e-3 for side in piece.matrix_world.to_scale())
+    solid = [item for item in members if item.type not in ("EMPTY", "LIGHT", "CAMERA")]
+    return scaled or any(item.modifiers or has_own_data(item, prints) for item in solid)
+
+
+def copy_piece(piece: bpy.types.Object, name: str) -> bpy.types.Object:
+    """As Blender's Duplicate does, with its parts and the artist's children."""
+    copies = {item: item.copy() for item in (piece, *attached_to(piece))}
+    for item, copy in copies.items():
+        copy.name = name + item.name.removeprefix(piece.name) if item.name.startswith(piece.name) else copy.name
+        if item.data:
+            copy.data = item.data.copy()
+        if copy.animation_data and copy.animation_data.action:
+            copy.animation_data.action = copy.animation_data.action.copy()
+        for holder in (copy, *copy.modifiers, *copy.constraints):
+            for pointer in (each for each in holder.bl_rna.properties if each.type == "POINTER"):
+                target = getattr(holder, pointer.identifier)
+                if not pointer.is_readonly and isinstance(target, bpy.types.Object) and target in copies:
+                    setattr(holder, pointer.identifier, copies[target])
+        copy.matrix_parent_inverse = item.matrix_parent_inverse
+        for collection in item.users_collection:
+            collection.objects.link(copy)
+        if stamp_of(copy).run:
+            write_stamp(copy, stamp_of(copy)._replace(run=""))
+    return copies[piece]
+
+
+def check_refit(piece: bpy.types.Object, asset: Asset) -> None:
+    """Refuses if new data would take the place of the artist's."""
+    prints, (matched, spare) = Fingerprints(), matched_parts(piece, asset)
+    meshes = [item for item in matched[: len(asset.parts)] if item]
+    if lost := [item for item in meshes if has_own_data(item, prints)] or worked_on(spare):
+        raise WouldLoseWork(f"Rebuilding “{piece.name}” would lose what was done by hand to “{lost[0].name}”.")
+
+
+def refit(piece: bpy.types.Object, placement: Placement, maker: MeshMaker, unit: float) -> None:
+    """Gives it and its parts the placement's data. Parts are added or removed only where their number differs."""
+    asset, prints = placement.asset, Fingerprints()
+    matched, spare = matched_parts(piece, asset)
+    kept = [item for item in matched if item]
+    untouched = {item for item in kept if stamp_of(item).settings == present_stamp(item, prints).settings}
+    own_lights = {item for item in kept if item.type == "LIGHT" and has_own_data(item, prints)}
+    earlier = {block for item in kept for block in (item.data, *(slot.material for slot in item.material_slots))}
+    piece.visible_camera |= any(item.type == "POINTCLOUD" for item in spare)  # its splats were shown in its place
+    remove_objects(spare)
+    added = []
+    for item, part in zip(matched, asset.parts, strict=False):
+        name = piece.name if item == piece else f"{piece.name} {part.name}"
+        if not item:
+            added.append(add_part(name, part, piece, maker))
+            continue
+        item.data = maker.mesh(name, part)
+        for slot in item.material_slots:
+            slot.link = "DATA"
+        if part.joint and item != piece:
+            opened = item.location - Vector(item["joint"]["pivot"])
+            articulate(item, part.joint)
+            item.location += opened
+    for item, light in zip(matched[len(asset.parts) :], asset.lights, strict=True):
+        lamp = add_lamp(f"{piece.name} Light", light, piece, unit)
+        if not item:
+            added.append(lamp)
+            continue
+        earlier.add(lamp.data)
+        item.location, item.data = lamp.location, item.data if item in own_lights else lamp.data
+        bpy.data.objects.remove(lamp)
+    for item in added:
+        for collection in piece.users_collection:
+            collection.objects.link(item)
+    remove_unused(earlier)
+    stamp(added)
+    prints = Fingerprints()
+    for item in (item for item in kept if item not in own_lights):
+        was, now = stamp_of(item), present_stamp(item, prints)
+        write_stamp(item, now._replace(place="", settings=now.settings if item in untouched else was.settings))
+
+
+def matched_parts(
+    piece: bpy.types.Object, asset: Asset
+) -> tuple[list[bpy.types.Object | None], list[bpy.types.Object]]:
+    """Returns the object, if any, for each of the asset's parts and then its lights, and the parts left over."""
+    spare = parts_of(piece)
+    wanted = [(part.name, "MESH", part.joint and part.joint.kind) for part in asset.parts[1:]]
+    wanted += [("Light", "LIGHT", None)] * len(asset.lights)
+    found: list[bpy.types.Object | None] = [None] * len(wanted)
+    for by_name in (True, False):
+        for index, (name, *sort) in enumerate(wanted):
+            alike = [item for item in spare if [item.type, item.get("joint", {}).get("kind")] == sort]
+            alike = [item for item in alike if not by_name or re.sub(r"\.\d+$", "", item.name).endswith(name)]
+            if alike and not found[index]:
+                found[index] = spare.pop(spare.index(alike[0]))
+    return [piece, *found], spare
+
+
+def plan_repaint(piece: bpy.types.Object, old: Asset, new: Asset, insist: bool) -> list[tuple[int, Paint]]:
+    """Returns what to do to each part, by its index. Our materials are exchanged, and the artist's recoloured."""
+    prints, steps = Fingerprints(), list[tuple[int, Paint]]()
+    for index, item in enumerate(matched_parts(piece, old)[0][: len(old.parts)]):
+        for slot, (before, after) in new_materials(old, new, index).items():
+            if not item or slot >= len(item.material_slots):
+                continue
+            material = item.material_slots[slot].material
+            is_stock = not material or prints.of_block(material) in stamp_of(item).materials.split(",")
+            if not is_stock and before.finish == after.finish and _colour_input(material):
+                steps.append((index, partial(_recolour, slot=slot, look=after)))
+            elif is_stock or insist:
+                steps.append((index, partial(_exchange, slot=slot, look=after)))
+            else:
+                raise WouldLoseWork(f"This would replace your material “{material.name}” on “{item.name}”.")
+    return steps
+
+
+def repaint(piece: bpy.types.Object, old: Asset, steps: Sequence[tuple[int, Paint]], maker: MeshMaker) -> None:
+    items = matched_parts(piece, old)[0]
+    for index, paint in steps:
+        item = items[index]
+        assert item
+        if item.data.users > 1:
+            item.data = item.data.copy()
+        paint(item, maker)
+
+
+def _exchange(item: bpy.types.Object, maker: MeshMaker, slot: int, look: Material) -> None:
+    earlier, item.material_slots[slot].material = item.material_slots[slot].material, maker.material(look)
+    remove_unused([earlier])
+    if len(digests := stamp_of(item).materials.split(",")) > slot:
+        digests[slot] = Fingerprints().of_block(maker.material(look))
+        write_stamp(item, stamp_of(item)._replace(materials=",".join(digests)))
+
+
+def _recolour(item: bpy.types.Object, maker: MeshMaker, slot: int, look: Material) -> None:
+    material = item.material_slots[slot].material
+    if material.users > 1 or material.library:
+        material = item.material_slots[slot].material = material.copy()
+    socket = _colour_input(material)
+    assert socket
+    socket.default_value = material.diffuse_color = (*look.colour, material.diffuse_color[3])
+
+
+def _colour_input(material: bpy.types.Material) -> bpy.types.NodeSocket | None:
+    """Returns the one plain value that gives it its colour, unless a texture or an animation does."""
+    if not material.node_tree or not (shader := principled(material)):
+        return None
+    socket = shader.inputs["Base Color"]
+    source = socket.links[0].from_node if socket.links else None
+    if source and source.type == "GROUP" and source.node_tree and source.node_tree.name.startswith(GROUP_PREFIX):
+        socket = source.inputs[0]
+    return None if socket.is_linked or socket.path_from_id("default_value") in animated(material.node_tree) else socket
+
+
+def animated(block: bpy.types.ID) -> set[str]:
+    """Returns the paths of its properties that have keyframes or drivers."""
+    if not (data := block.animation_data):
+        return set()
+    curves = list(data.drivers)
+    for action in filter(None, [data.action, *(strip.action for track in data.nla_tracks for strip in track.strips)]):
+        # Actions have layers since Blender 4.4, and nothing else since 5.0.
+        bags = [bag for layer in getattr(action, "layers", ()) for strip in layer.strips for bag in strip.channelbags]
+        curves += [curve for holder in bags or [action] for curve in getattr(holder, "fcurves", ())]
+    return {curve.data_path for curve in curves}

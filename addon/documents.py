@@ -14,7 +14,6 @@ from .blender.images import check_written, format_of
 from .blender.preview import add_camera, render_preview, set_up_render
 from .blender.privacy import forget_folders
 from .blender.reading import load_room_file
-from .blender.remembered import remember_libraries
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.snapshots import files_in_use, save_for
 from .blender.units import metres_per_unit
@@ -28,6 +27,7 @@ from .core.record import Record, read_record
 from .generation import catalogue_for, generating
 from .kit.palette import palette_for
 from .options import Options, PathLike
+from .remembered import remember_libraries
 
 
 def open_room(path: PathLike | None = None, options: Options | None = None) -> list[str]:

@@ -8,7 +8,6 @@ import bpy
 from .blender.faults import finding_faults
 from .blender.reading import scene_unit
 from .blender.refitting import is_reworked
-from .blender.remembered import remember_libraries
 from .blender.tags import LOCKED, TAG, note_unmet
 from .blender.units import set_unit
 from .blender.updating import update_scene
@@ -27,6 +26,7 @@ from .generation import catalogue_for
 from .inspection import current_record
 from .kit.restyling import restyled, unread_look
 from .options import Options
+from .remembered import remember_libraries
 from .replacing import bring_stamps_up_to_date
 
 Edit = Job[list[str]]

@@ -14,7 +14,6 @@ from .blender.handwork import stamp
 from .blender.materials import making_patterns
 from .blender.reading import keep_outlines, read_with_selection, why_no_room
 from .blender.reading.outlines import Outline
-from .blender.remembered import is_there, remember_libraries, remembered_libraries
 from .blender.scenes import add_to_scene, remove_objects
 from .blender.splats import show_splats
 from .blender.tags import note_unmet, runs_in
@@ -38,6 +37,7 @@ from .core.retrieval import Catalogue
 from .core.scene.room import Room
 from .kit.palette import palette_for
 from .options import Options
+from .remembered import is_there, remember_libraries, remembered_libraries
 from .sources.draft import furnish_by_draft
 
 ABOVE_DRAWING = 0.002

@@ -7,7 +7,6 @@ import bpy
 
 from .blender.handwork import belonging_elsewhere, changed
 from .blender.placing import PART
-from .blender.remembered import is_there, remembered_libraries
 from .blender.restamping import restamp
 from .blender.scenes import with_parts
 from .blender.shell.tags import ROLE
@@ -18,6 +17,7 @@ from .core.jobs import finish
 from .core.record import Json
 from .core.wishes import Wish
 from .kit.palette import palette_for
+from .remembered import is_there, remembered_libraries
 
 
 def replaceable(

@@ -112,15 +112,15 @@ class Fingerprints:
             return self.of_struct(block, frozenset({"name"}))
         # All of a mesh's other lists are views of its attributes.
         layers = sorted(_layer(layer) for layer in block.attributes if not layer.name.startswith(SELECTION))
-        facts = [self.of_struct(block, _name_and_lists(type(block))), layers]
+        facts = [self.of_struct(block, _name_and_lists(block.bl_rna)), layers]
         if isinstance(block, bpy.types.Mesh):
             facts += [_column(block.polygons, "loop_start", np.int32, 1), block.has_custom_normals]
         return facts
 
 
 @cache
-def _name_and_lists(kind: type[bpy.types.ID]) -> frozenset[str]:
-    return frozenset({"name", *(each.identifier for each in kind.bl_rna.properties if each.type == "COLLECTION")})
+def _name_and_lists(kind: bpy.types.Struct) -> frozenset[str]:
+    return frozenset({"name", *(each.identifier for each in kind.properties if each.type == "COLLECTION")})
 
 
 def _is_always_there(struct: bpy.types.bpy_struct) -> bool:

@@ -47,7 +47,7 @@ def present_stamp(item: bpy.types.Object, prints: Fingerprints) -> Stamp:
     materials = [slot.material for slot in item.material_slots]
     names = [block.name for block in (item, item.data, *materials) if block]
     pose = (np.round([*map(tuple, (*item.matrix_basis, *item.matrix_parent_inverse))], 4) + 0.0).tobytes()
-    place = names, pose, item.users, item.parent and is_ours(item.parent), item.get("roomwright_mark")
+    place = names, pose, item.users, bool(item.parent and not is_ours(item.parent)), item.get("roomwright_mark")
     return Stamp("", digest(place), digest(prints.of_struct(item, NOT_SETTINGS)), *_of_data(item, prints))
 
 

@@ -42,7 +42,7 @@ def restamp(scene: bpy.types.Scene, builder_for: Callable[[Json], Callable[[Wish
 
 
 def _compare(pieces: set[bpy.types.Object], build: Callable[[Wish], Asset | None], unit: float) -> None:
-    placements = {}
+    placements: dict[bpy.types.Object, Placement] = {}
     for piece in pieces:
         tag = read_tag(piece, PIECE_FIELDS)
         if tag and tag["asset"].startswith("kit:") and (asset := build(wish := read_entry(tag).wish)):

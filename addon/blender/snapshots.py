@@ -6,7 +6,7 @@ import bpy
 
 from ..core.errors import RoomwrightError, reason_in
 from ..core.files import replace_file, scratch_name
-from .remembered import follow_saving
+from ..remembered import follow_saving
 
 ZSTD_END = bytes.fromhex("b1ea928f")
 """The last bytes of Zstandard's seekable format, which Blender writes."""

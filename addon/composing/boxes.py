@@ -10,7 +10,6 @@ from ..backend_client import shared_backend
 from ..blender.handwork import stamp
 from ..blender.images import read_picture, write_picture
 from ..blender.reading import scene_unit
-from ..blender.remembered import remember_libraries
 from ..blender.scenes import add_to_scene, with_parts
 from ..blender.splats import show_splats
 from ..blender.tags import note_unmet
@@ -33,6 +32,7 @@ from ..core.wishes import Rule, with_free_names
 from ..documents import open_room
 from ..generation import catalogue_for
 from ..options import Options, PathLike
+from ..remembered import remember_libraries
 from .groups import Earlier, Spot, only_group, read_earlier, remember
 from .models import generator_for, refining_assets
 from .stage import stage

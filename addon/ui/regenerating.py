@@ -12,12 +12,12 @@ from mathutils import Euler, Vector
 from .. import api
 from ..blender.handwork import belonging_elsewhere, changed, claim, stamp, stamp_of
 from ..blender.preview import add_camera
-from ..blender.remembered import remember_libraries, remembered_libraries
 from ..blender.shell.tags import ROLE, tag_part
 from ..blender.tags import LOCKED, runs_in
 from ..blender.units import STATED, metres_per_unit, set_unit, unit_scale
 from ..core.geometry import Array
 from ..core.jobs import PLACING, Job
+from ..remembered import remember_libraries, remembered_libraries
 from ..replacing import handwork
 from .settings import copy_settings
 

@@ -11,11 +11,11 @@ from pkgutil import iter_modules
 
 import bpy
 
-from ..blender.remembered import follow_saving, stop_following
 from ..core.errors import RoomwrightError, WouldLoseWork
 from ..core.jobs import Job, Progress
 from ..core.keeping import listening
 from ..folders import PACKAGE, ROOT
+from ..remembered import follow_saving, stop_following
 
 SLICE_SECONDS = 0.03
 """Stepping goes on for this long before the window gets its turn."""

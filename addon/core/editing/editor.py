@@ -127,8 +127,7 @@ class Editor:
         doomed = [each for name in names for each in (self.own(name), *self.load_of(name))]
         if theirs := next((placement for placement in doomed if placement.existing), None):
             raise RoomwrightError(f"Your own “{theirs.name}” stands on “{theirs.support}”. Move it off first.")
-        self.dismissed.update(self.lineages[name].source for name in names if name in self.lineages)
-        self._discard(doomed)
+        self.discard(doomed, names)
 
     def clear(self, name: str) -> None:
         kept = {p.name for p in self.load_of(name) if p.existing or p.name in self.locked}
@@ -284,8 +283,9 @@ class Editor:
         names = {placement.name for placement in placements}
         self.layout.placements[:] = [placement for placement in self.layout.placements if placement.name not in names]
 
-    def _discard(self, placements: Sequence[Placement]) -> None:
-        """For good: a later piece of the same name is another object."""
+    def discard(self, placements: Sequence[Placement], named: Collection[str] = ()) -> None:
+        """Takes them out for good, so that a later piece of the same name is another object."""
+        self.dismissed.update(self.lineages[name].source for name in named if name in self.lineages)
         self.take_out(placements)
         for placement in placements:
             self.lineages.pop(placement.name, None)
@@ -334,7 +334,7 @@ class Editor:
                 lost += [item, *pile]
         if kept := next((p for p in lost if p.existing or p.name in self.locked), None):
             raise RoomwrightError(f"“{kept.name}” would have no place on the new piece. Move it off first.")
-        self._discard(lost)
+        self.discard(lost)
         if lost:
             self.notes.append(f"Removed for lack of room on “{new.name}”: {', '.join(p.name for p in lost)}.")
 

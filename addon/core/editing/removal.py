@@ -28,7 +28,7 @@ def remove(editor: Editor, doomed: Sequence[Placement], spared: Collection[str])
     }:
         going |= more
     stranded = [p for p in editor.layout.placements if p.support in going and p.name not in going]
-    editor.take_out([placement for placement in editor.layout.placements if placement.name in going])
+    editor.discard([placement for placement in editor.layout.placements if placement.name in going], names)
     for placement in sorted(stranded, key=lambda placement: placement.position[2]):
         drop(editor, placement.name)
         below = editor.get(placement.name).support

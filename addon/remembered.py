@@ -8,7 +8,7 @@ from pathlib import Path
 
 import bpy
 
-from ..core.files import PathLike, typed_path
+from .core.files import PathLike, typed_path
 
 LIBRARIES = "roomwright_libraries"
 ONLINE = ("polyhaven", "objaverse")

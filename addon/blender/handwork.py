@@ -45,7 +45,7 @@ def write_stamp(item: bpy.types.Object, value: Stamp) -> None:
 def present_stamp(item: bpy.types.Object, prints: Fingerprints) -> Stamp:
     """Returns the stamp that it would get now, in no run."""
     materials = [slot.material for slot in item.material_slots]
-    names = [block.name for block in (item, item.data, *materials) if block]
+    names = [item.name, *(block.name.rstrip(".0123456789") for block in (item.data, *materials) if block)]
     pose = (np.round([*map(tuple, (*item.matrix_basis, *item.matrix_parent_inverse))], 4) + 0.0).tobytes()
     place = names, pose, item.users, bool(item.parent and not is_ours(item.parent)), item.get("roomwright_mark")
     return Stamp("", digest(place), digest(prints.of_struct(item, NOT_SETTINGS)), *_of_data(item, prints))

@@ -18,7 +18,7 @@ def removable(editor: Editor, wanted: Sequence[Placement], with_loads: bool = Tr
     return [placement for placement in wanted if not reasons[placement.name]]
 
 
-def remove(editor: Editor, doomed: Sequence[Placement], spared: Collection[str]) -> None:
+def remove(editor: Editor, doomed: Sequence[Placement], spared: Collection[str], named: bool = True) -> None:
     """Removes them with their loads, but for what is spared, which is set down on whatever is below it."""
     names = {placement.name for placement in doomed}
     going: set[str] = set()
@@ -28,7 +28,9 @@ def remove(editor: Editor, doomed: Sequence[Placement], spared: Collection[str])
     }:
         going |= more
     stranded = [p for p in editor.layout.placements if p.support in going and p.name not in going]
-    editor.discard([placement for placement in editor.layout.placements if placement.name in going], names)
+    editor.discard(
+        [placement for placement in editor.layout.placements if placement.name in going], names if named else ()
+    )
     for placement in sorted(stranded, key=lambda placement: placement.position[2]):
         drop(editor, placement.name)
         below = editor.get(placement.name).support

@@ -257,7 +257,7 @@ class _Orders:
         load = self._less_spared([p for host in hosts for p in self.editor.load_of(host.name)], text)
         cleared = [host for host in hosts if host.name not in self.spared or len(hosts) == 1]
         load = [p for p in load if any(p in self.editor.load_of(host.name) for host in cleared)]
-        remove(self.editor, removable(self.editor, load), self.spared)
+        remove(self.editor, removable(self.editor, load), self.spared, named=False)
 
     def _dress(self, text: str, verb: str) -> Job[None]:
         host, _, things = text.partition(" with ")

@@ -10,7 +10,7 @@ import bpy
 from .backend_client import backend_status, shared_backend
 from .blender.cameras import camera_of
 from .blender.capture import Shell, Studio, read_camera
-from .blender.handwork import stamp
+from .blender.handwork import is_plain, stamp
 from .blender.materials import making_patterns
 from .blender.reading import keep_outlines, read_with_selection, why_no_room
 from .blender.reading.outlines import Outline
@@ -95,7 +95,7 @@ def _remove_earlier(objects: list[bpy.types.Object], scene: bpy.types.Scene) -> 
     homes = {home for item in objects for home in item.users_collection}
     remove_objects(objects)
     note_unmet(scene, [])
-    ours = {each for run in runs_in(scene) for each in (run, *homes.intersection(run.children))}
+    ours = {each for run in runs_in(scene) for each in (run, *homes.intersection(run.children)) if is_plain(each)}
     emptied = {each for each in ours if not each.all_objects and ours.issuperset(each.children)}
     vacant = next((run for run in scene.collection.children if run in emptied and run in runs_in(scene)), None)
     if vacant:

@@ -1,15 +1,18 @@
 """Sums up Blender data by walking its RNA, so that a change to any property shows, whether or not we know of it."""
 
 import zlib
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any
 
 import bpy
 import numpy as np
 from mathutils import Color, Euler, Quaternion, Vector
+
+from .placing import PART
 
 UNSAID = frozenset(
     {
@@ -53,6 +56,11 @@ class Fingerprints:
         self._plans: dict[object, _Plan] = {}
         self._blocks: dict[bpy.types.ID, str] = {}
         self._values: dict[object, str] = {}
+
+    @cached_property
+    def part_counts(self) -> Counter[bpy.types.Object]:
+        """How many doors, drawers and lights each piece has."""
+        return Counter(item.parent for item in bpy.data.objects if PART in item and item.type in ("MESH", "LIGHT"))
 
     def of_block(self, block: bpy.types.ID | None) -> str:
         """Returns a digest of its content, without its name, and without a mesh's materials."""

@@ -52,7 +52,7 @@ def present_stamp(item: bpy.types.Object, prints: Fingerprints) -> Stamp:
 
 
 def _of_data(item: bpy.types.Object, prints: Fingerprints) -> tuple[str, str]:
-    data = digest((prints.of_block(item.data), item.vertex_groups.keys()))
+    data = digest((prints.of_block(item.data), item.vertex_groups.keys(), prints.part_counts[item]))
     return data, ",".join(prints.of_block(slot.material) for slot in item.material_slots)
 
 
@@ -113,6 +113,15 @@ def has_own_data(item: bpy.types.Object, prints: Fingerprints) -> bool:
     return stamp_of(item)[3:] != _of_data(item, prints)
 
 
+def is_plain(collection: bpy.types.Collection) -> bool:
+    """Returns whether it is as a new collection would be, but for its name and what is in it."""
+    prints, blank = Fingerprints(), bpy.data.collections.new("Blank")
+    without = frozenset({"name", "objects", "all_objects", "children", "collection_objects", "collection_children"})
+    is_alike = prints.of_struct(collection, without) == prints.of_struct(blank, without)
+    bpy.data.collections.remove(blank)
+    return is_alike
+
+
 def in_use(objects: Collection[bpy.types.Object]) -> set[bpy.types.Object]:
     """Returns those that anything refers to, apart from their scene, their run and their own parts and loads."""
     scene = bpy.context.scene
@@ -130,7 +139,9 @@ def in_use(objects: Collection[bpy.types.Object]) -> set[bpy.types.Object]:
     for home in homes:
         if home.asset_data or any(not isinstance(user, bpy.types.Scene | bpy.types.Collection) for user in users[home]):
             used.update(home.all_objects)
-    # A scene counts among the users of all its objects, so its own drivers are looked at apart.
+    # A scene counts among the users of all its objects, so what it refers to on purpose is looked at apart.
+    used.update(marker.camera for each in bpy.data.scenes for marker in each.timeline_markers)
+    used.update(path.id for each in bpy.data.scenes for keying in each.keying_sets for path in keying.paths)
     drivers = [curve.driver for each in bpy.data.scenes if each.animation_data for curve in each.animation_data.drivers]
     used.update(target.id for driver in drivers for variable in driver.variables for target in variable.targets)
     return used.intersection(objects)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import bpy
+import numpy as np
 from mathutils import Vector
 
 from ..core.assets import Asset, Material
@@ -37,9 +38,14 @@ def attached_to(piece: bpy.types.Object) -> Iterator[bpy.types.Object]:
 def is_reworked(piece: bpy.types.Object, unit: float) -> bool:
     """Returns whether building it anew would give something other than what is there."""
     prints, members = Fingerprints(), [piece, *attached_to(piece)]
-    scaled = any(abs(side * unit - 1) > 1e-3 for side in piece.matrix_world.to_scale())
+    axes = piece.matrix_world.to_3x3() * unit
+    is_square = np.allclose([axes[2][2], axes.determinant(), *axes.to_scale()], 1, atol=1e-4)  # not tipped or scaled
     solid = [item for item in members if item.type not in ("EMPTY", "LIGHT", "CAMERA")]
-    return scaled or any(item.modifiers or has_own_data(item, prints) for item in solid)
+    return (
+        not is_square
+        or any(item.modifiers or has_own_data(item, prints) for item in solid)
+        or any(stamp_of(part).place != present_stamp(part, prints).place for part in parts_of(piece))
+    )
 
 
 def copy_piece(piece: bpy.types.Object, name: str) -> bpy.types.Object:
@@ -109,9 +115,10 @@ def refit(piece: bpy.types.Object, placement: Placement, maker: MeshMaker, unit:
     remove_unused(earlier)
     stamp(added)
     prints = Fingerprints()
-    for item in (item for item in kept if item not in own_lights):
+    for item in kept:
         was, now = stamp_of(item), present_stamp(item, prints)
-        write_stamp(item, now._replace(place="", settings=now.settings if item in untouched else was.settings))
+        now = was._replace(place=now.place) if item in own_lights else now
+        write_stamp(item, now._replace(settings=now.settings if item in untouched else was.settings))
 
 
 def matched_parts(

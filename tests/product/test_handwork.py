@@ -1,5 +1,6 @@
 """Work done by hand on a placed piece outlives edits and generating again."""
 
+import contextlib
 import random
 import shutil
 
@@ -357,3 +358,115 @@ def test_any_change_outlives_any_edit(chair, seed):
     except WouldLoseWork:
         assert "blue" in sentence
     assert read() == value and user.constraints[0].target == piece and piece not in roomwright.replaceable(), what
+
+
+def kept_by_generate(item):
+    return item not in roomwright.replaceable(with_rooms=True)
+
+
+def cutter_of_a_boolean(chair):
+    own_object("Board", bpy.data.meshes.new("Board")).modifiers.new("Cut", "BOOLEAN").object = chair
+    return kept_by_generate(chair)
+
+
+def notes_on_a_run(chair):
+    bpy.data.collections["Furniture"]["client"] = "approved"
+    generate_again()
+    return any(each.get("client") for each in bpy.data.collections)
+
+
+def own_collection_inside_a_run(chair):
+    chair.users_collection[0].children.link(bpy.data.collections.new("Later"))
+    generate_again()
+    return "Later" in {each.name for each in bpy.context.scene.collection.children_recursive}
+
+
+def camera_bound_to_a_marker(chair):
+    bpy.context.scene.timeline_markers.new("Shot").camera = chair
+    return kept_by_generate(chair)
+
+
+def child_of_a_drawer(chair):
+    own_object().parent = drawer = bpy.data.objects["Dresser"].children[0]
+    with contextlib.suppress(WouldLoseWork):
+        roomwright.edit("replace the dresser with a stool")
+    return bpy.data.objects["Mine"].parent == drawer
+
+
+def recolouring_one_of_two_that_share_a_mesh(chair):
+    chair.data.uv_layers.new()
+    sharer, materials = own_object("Far", chair.data), chair.data.materials[:]
+    sharer.location.x = 100
+    roomwright.edit("make the armchair blue")
+    return sharer.data.materials[:] == materials and bool(chair.data.uv_layers)
+
+
+def scaled_by_hand_then_recoloured(chair):
+    chair.scale = (0.8, 0.8, 0.8)
+    roomwright.edit("make the armchair blue")
+    return abs(chair.scale.x - 0.8) < 1e-4
+
+
+def tipped_over_then_recoloured(chair):
+    chair.rotation_euler.x = 0.3
+    roomwright.edit("make the armchair blue")
+    return abs(chair.rotation_euler.x - 0.3) < 1e-4
+
+
+def tipped_over_then_resized(chair):
+    chair.rotation_euler.x = 0.3
+    roomwright.edit("make the armchair 10% smaller")
+    return abs(chair.rotation_euler.x - 0.3) < 1e-3
+
+
+def mirrored_then_resized(chair):
+    chair.scale.x = -1
+    roomwright.edit("make the armchair 10% smaller")
+    return chair.matrix_world.is_negative
+
+
+def drawer_taken_out_then_recoloured(chair):
+    dresser = bpy.data.objects["Dresser"]
+    bpy.data.objects.remove(next(child for child in dresser.children if "joint" in child))
+    count = len(dresser.children)
+    roomwright.edit("make the dresser blue")
+    return len(dresser.children) == count
+
+
+def drawer_taken_out_then_generated(chair):
+    dresser = bpy.data.objects["Dresser"]
+    bpy.data.objects.remove(next(child for child in dresser.children if "joint" in child))
+    return kept_by_generate(dresser)
+
+
+def mesh_asset_of_a_removed_piece(chair):
+    chair.data.asset_mark()
+    name = chair.data.name
+    roomwright.edit("remove the armchair")
+    return name in bpy.data.meshes
+
+
+def bulb_moved_then_recoloured(chair):
+    (bulb := light_of("Floor lamp")).location.z = 0.5
+    roomwright.edit("make the floor lamp blue")
+    return bulb.location.z == 0.5
+
+
+def constrained_then_moved(chair):
+    chair.constraints.new("LIMIT_SCALE")
+    roomwright.edit("move the armchair 10 cm forward then make it blue then duplicate it")
+    return bool(chair.constraints and bpy.data.objects["Armchair 2"].constraints)
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        cutter_of_a_boolean, notes_on_a_run, own_collection_inside_a_run, camera_bound_to_a_marker,
+        child_of_a_drawer, recolouring_one_of_two_that_share_a_mesh, scaled_by_hand_then_recoloured,
+        tipped_over_then_recoloured, tipped_over_then_resized, mirrored_then_resized, drawer_taken_out_then_recoloured,
+        drawer_taken_out_then_generated, mesh_asset_of_a_removed_piece, bulb_moved_then_recoloured,
+        constrained_then_moved,
+    ],
+)  # fmt: skip
+def test_less_usual_work_is_kept(chair, way):
+    assert way(chair)

@@ -83,6 +83,21 @@ def test_the_panels_show_progress_errors_thumbnails_and_faults(study, drawn):
     assert "Wingback" not in drawn()
 
 
+def test_the_panel_asks_before_an_edit_loses_hand_work(study, drawn):
+    chair = study.objects["Armchair"]
+    chair.data.uv_layers.new()
+    sidebar.select("Armchair")
+    with pytest.raises(RuntimeError, match="--insist"):
+        bpy.ops.roomwright.alter(style="wingback", size=(0.8, 0.8, 1.0))
+    retry = runner.outcomes["edit"].retry
+    assert "Do It Anyway" in drawn() and retry.operator == "roomwright.alter" and chair.data.uv_layers
+    sidebar.select("Desk")
+    assert "Do It Anyway" not in drawn()
+    sidebar.select("Armchair")
+    bpy.ops.roomwright.alter(insist=True, **retry.settings)
+    assert not chair.data.uv_layers
+
+
 def test_the_preferences_reach_the_options(extension):
     assert [name for name, _, _ in preferences.PRESETS] == list(PRESETS)
     extension.models, extension.replacements, extension.polyhaven = "large", "depth=none; paint=some/painter;", True

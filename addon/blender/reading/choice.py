@@ -11,11 +11,12 @@ from ...core.geometry import Array
 from ...core.scene.room import Room
 from ...core.vocabulary import Vocabulary
 from .bodies import Body, bounds_of
-from .candidates import CORNER, Bound, Proposer
+from .candidates import CORNER, PARAPET, Bound
 from .contents import Contents
 from .marks import lineage
 from .names import kind_named, plain_name
 from .outlines import Outline
+from .proposer import Proposer
 from .scale import DOOR_HEIGHT, SAME_SCALE, trial_units
 from .soup import Soup
 from .survey import Survey, overlap, survey
@@ -111,9 +112,10 @@ def _is_filled(found: Survey) -> bool:
     contents = found.proposer.contents
     if found.walled < CORNER or found.holds.sum() < 3:
         return False
-    spread = contents.high[found.holds, :2].max(axis=0) - contents.low[found.holds, :2].min(axis=0)
     loose = ~np.isin(contents.island, found.parts)
-    return bool(spread.prod() > found.area / 2 and contents.share(found.holds) > 0.5 * contents.share(loose))
+    return bool(
+        contents.spread(found.holds) > found.area / 2 and contents.share(found.holds) > 0.5 * contents.share(loose)
+    )
 
 
 def _explains_scene(found: Survey) -> bool:
@@ -133,7 +135,9 @@ def _may_be_enlarged(found: Survey, declared: float) -> bool:
 
 def _longest_wall(room: Room) -> float:
     gaps = [
-        (room.nearest_wall(one.centre), one.width) for one in room.openings if one.kind == "gap" and one.bottom < 1.5
+        (room.nearest_wall(one.centre), one.width)
+        for one in room.openings
+        if one.kind == "gap" and one.bottom < PARAPET
     ]
     return max(wall.length - sum(width for on, width in gaps if on is wall) for wall in room.walls)
 

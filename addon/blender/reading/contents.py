@@ -53,5 +53,9 @@ class Contents:
         inside[inside] = contains(room.corners, centres[inside, :2])
         return inside
 
+    def spread(self, chosen: Array) -> float:
+        """Returns the area of the rectangle round them in plan."""
+        return float((self.high[chosen, :2].max(axis=0) - self.low[chosen, :2].min(axis=0)).prod())
+
     def share(self, chosen: Array) -> float:
         return float(self.weight[chosen].sum() / (self.weight.sum() or 1))

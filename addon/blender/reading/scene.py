@@ -57,17 +57,14 @@ def read_scene(
     altered = altered or not all(intact for _, intact in built)
     if unit and built and not altered and all(outline.is_built_as(ours, unit) for outline in outlines):
         structure = dict.fromkeys(body for body in bodies if ROLE in body.source)
-        occupants, reading = sort_out(bodies, unit, uniquely_named(ours), structure), Reading(unit, basis)
+        occupants, reading = sort_out(bodies, unit, uniquely_named(ours), structure), Reading(unit, "")
     elif surveyed := _survey(scene, bodies, outlines, vocabulary, unit, (is_stated and unit) or unit_scale(scene)):
         found, reading = surveyed
-        occupants, reading = (
-            _occupants(found, reading.unit, bodies, built),
-            replace(reading, basis=reading.basis or basis),
-        )
+        occupants = _occupants(found, reading.unit, bodies, built)
     else:
         return None
     _check_size(occupants.rooms, reading.unit)
-    reading = replace(reading, is_stated=is_stated, left_out=tuple(_left_out(scene, occupants)))
+    reading = replace(reading, basis=reading.basis or basis, left_out=tuple(_left_out(scene, occupants)))
     return Layout(occupants.rooms, placements_of(occupants.furniture, vocabulary), reading=reading)
 
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from ...core.geometry import Array, contains, pose_matrix
 from ...core.scene.room import Room
-from .candidates import WEIGHTS, Bound, Candidate, Proposer, contents_sign
+from .candidates import WEIGHTS, Bound, Candidate, contents_sign
 from .floors import HIGHEST_STEP
 from .overhead import LOWEST_CEILING
+from .proposer import Proposer
 from .stairs import Flight
 from .walls import THICKEST
 

@@ -48,8 +48,6 @@ class Reading:
     """Where the unit comes from: "worked out from the door"."""
     doubts: tuple[Doubt, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
-    is_stated: bool = False
-    """The artist or the file's format gave the unit."""
     is_plan: bool = False
     """The rooms are only outlines, with nothing built."""
 

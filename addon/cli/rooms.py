@@ -34,7 +34,7 @@ def add_commands(commands: Commands) -> None:
     arguments.add_units(capture)
     capture.set_defaults(run=_capture)
 
-    check = commands.add_parser("check", help="list collisions, floaters, blocked doors and unmet wishes")
+    check = commands.add_parser("check", help="list collisions, floaters, blocked doors and stairs, and unmet wishes")
     check.add_argument("room", type=typed_path)
     check.add_argument("--json", action="store_true", help="print the faults as JSON")
     check.set_defaults(run=_check)

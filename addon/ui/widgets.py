@@ -8,7 +8,7 @@ import bpy
 from . import runner
 from .wording import for_panels
 
-CHARACTER_PIXELS = 5.7
+CHARACTER_PIXELS = 6.0
 MARGIN_PIXELS = 60
 UNIT_PIXELS = 20
 SHORT_SECONDS = 3

@@ -263,6 +263,13 @@ def test_a_mesh_file_stands_upright_whichever_axis_is_up(scene, tmp_path, suffix
     assert len(notes) == ((suffix == "obj") == (up == "Z"))
 
 
+def test_a_small_empty_corner_is_known_by_its_window_and_is_not_laid_on_its_side(scene, tmp_path):
+    add("Room", cap(ROOM, 0), *(shape for wall in ROOM.walls[1:3] for shape in wall_shapes(ROOM, wall, 0.05)))
+    bpy.ops.wm.obj_export(filepath=str(tmp_path / "room.obj"), global_scale=1 / 2.7)
+    assert load_room_file(tmp_path / "room.obj") == []
+    assert only_room(bpy.context.scene).area == pytest.approx(20, rel=0.15)
+
+
 def test_bad_room_files_are_refused(scene, tmp_path):
     (tmp_path / "broken.blend").write_bytes(b"BLENDER-v402 and no more")
     for name in ("broken.blend", "missing.blend"):

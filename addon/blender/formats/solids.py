@@ -14,6 +14,7 @@ import bmesh
 
 from ...core.geometry import Array, area_vectors, cross, transform
 from ...core.mesh import Mesh
+from ...core.scene import architecture
 from .objects import GLASS, WOODWORK, Paint, Surface, polygon_through, polygons_of
 
 Lift = Callable[[Array], Array]
@@ -94,11 +95,9 @@ class Opening:
 
 
 @dataclass(frozen=True, eq=False)
-class Wall:
+class Wall(architecture.Wall):
     """A straight wall. A curved one is a chain of these."""
 
-    start: Array
-    end: Array
     left: float
     right: float
     """How far each face lies to the left of the line from start to end."""
@@ -107,18 +106,10 @@ class Wall:
     mitres: tuple[tuple[float, float], tuple[float, float]] = ((0.0, 0.0), (0.0, 0.0))
     """At the start and at the end: how much further along the left and the right face stop."""
 
-    @cached_property
-    def length(self) -> float:
-        return float(np.linalg.norm(self.end - self.start))
-
-    @cached_property
-    def along(self) -> Array:
-        return (self.end - self.start) / self.length
-
-    @cached_property
+    @property
     def normal(self) -> Array:
         """Points to the left."""
-        return np.array([-self.along[1], self.along[0]])
+        return self.inward
 
     @cached_property
     def plan(self) -> shapely.Geometry:

@@ -26,7 +26,7 @@ MERITS = {"breadth": 1.5, "declared": 0.6, "strays": -3.0}
 file's, and by leaving the things near it outside."""
 USUAL_HEIGHTS = (2.0, 4.6)
 LOWEST_BARE_SET = 1.3
-"""In the file's own metres. Something lower, with no door and nothing in it, is furniture and not a small model."""
+"""In the file's own metres. Something lower, with no door, window or contents, is furniture and not a small model."""
 MOST_ENLARGED = 2.2
 """Once a room is found that its contents fill, what is a room only at this many times that scale is furniture."""
 
@@ -128,7 +128,9 @@ def _may_be_enlarged(found: Survey, declared: float) -> bool:
     if found.unit <= declared or best.bound == Bound.ARTIST:
         return True
     high_enough = best.room.height * declared / found.unit > LOWEST_BARE_SET and bool(best.room.openings)
-    lived_in = best.signs["a door"] or found.proposer.soup.is_scan or (found.holds.sum() > 2 and best.room.area > 5)
+    is_lit = any(0.2 < one.bottom / best.room.height < 0.5 for one in best.room.windows) and best.room.area > 8
+    is_furnished = found.holds.sum() > 2 and best.room.area > 5
+    lived_in = best.signs["a door"] or found.proposer.soup.is_scan or is_lit or is_furnished
     has_walls = found.walled > CORNER and (best.walled > 0.7 or _longest_wall(best.room) > 0.35 * best.room.area**0.5)
     return has_walls and bool(high_enough or lived_in) and not found.is_dwarfed
 

@@ -53,7 +53,7 @@ def with_levels(room: Room, region: Region, level: Level, levels: Sequence[Level
         for part in enclosed(outline, inside & other.extent) if voids or 0.06 < rise < HIGHEST_DAIS else ():
             in_void = sum(contains(void.keyholed, part.samples).mean() for void in voids) > 0.7
             higher = any(z > rise and contains(one.keyholed, part.samples).mean() > 0.7 for one, z in raised)
-            if not higher and part.area > 1 and (in_void or (rise > 0 and _is_dais(part, room, other))):
+            if not higher and part.area > 1 and (in_void or (rise > 0 and _is_dais(part, room, other, levels))):
                 z, found = floor_height(other, part.samples)
                 raised = [
                     (one, at) for one, at in raised if contains(part.keyholed, one.samples).mean() < 0.7 or at > rise
@@ -73,8 +73,11 @@ def with_levels(room: Room, region: Region, level: Level, levels: Sequence[Level
     return replace(room, floor=round(room.floor + drop, 5)), np.concatenate(facets)
 
 
-def _is_dais(part: Region, room: Room, level: Level) -> bool:
+def _is_dais(part: Region, room: Room, level: Level, levels: Sequence[Level]) -> bool:
     """Returns whether a low surface is large enough to walk on and is built against the walls."""
+    over = (other for other in levels if 0.05 < other.z - level.z < HIGHEST_DAIS and other.area < 1.05 * part.area)
+    if any(other.covers(part.samples).mean() > 0.4 for other in over):
+        return False  # a bed's base, under its mattress
     edges = edges_of([part.outline])
     at_wall = room.wall_distances(edges.mean(axis=1)).min(axis=1) < 0.05
     against = np.average(at_wall, weights=np.linalg.norm(edges[:, 1] - edges[:, 0], axis=1))

@@ -107,7 +107,11 @@ def _chained(soup: Soup, facets: Array, above: Target) -> list[Flight]:
         chain = _without_floors(chain, centres)
         risers = np.diff(centres[chain[::-1], 2])
         goings = np.linalg.norm(np.diff(centres[chain, :2], axis=0), axis=1)
-        if len(chain) >= LEAST_TREADS and _is_regular(risers, 0.2) and _is_regular(goings, 0.65):
+        # A bed's layers are a few steps too, but they wander.
+        is_direct = (
+            len(chain) > 2 * LEAST_TREADS or np.linalg.norm(np.ptp(centres[chain, :2], axis=0)) > 0.75 * goings.sum()
+        )
+        if len(chain) >= LEAST_TREADS and is_direct and _is_regular(risers, 0.2) and _is_regular(goings, 0.65):
             widths = [
                 np.ptp(turn(points := exposed[facets[k]], -tightest_yaw(hull(points))), axis=0).max() for k in chain
             ]

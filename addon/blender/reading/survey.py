@@ -107,7 +107,7 @@ def survey(proposer: Proposer, unit: float) -> Survey | None:
         filter(lambda one: _could_be_room(one, proposer), proposer.candidates()), key=lambda one: -one.score
     )
     ranked = [one for one in ranked if not any(_is_backdrop_of(one, other, proposer) for other in ranked)]
-    ranked = [one for one in ranked if not any(_stands_on(one, other) for other in ranked)]
+    ranked = [one for one in ranked if not any(_stands_on(one, other) or _falls_short(one, other) for other in ranked)]
     chosen = ranked[:1]
     # Twice, since a mezzanine may score better than the room that it stands in.
     for candidate in ranked[1:] * 2:
@@ -191,6 +191,12 @@ def _stands_on(upper: Candidate, lower: Candidate) -> bool:
     if not 0.06 < rise < HIGHEST_STEP or lower.room.area < 1.25 * upper.room.area or upper.bound == Bound.WALLS:
         return False
     return lower.walled > max(upper.walled - 0.1, 0.35) and overlap(upper, lower.room) > 0.9
+
+
+def _falls_short(span: Candidate, floor: Candidate) -> bool:
+    """Returns whether the first is only as much of the second, a modest floor, as its walls happen to span."""
+    alike = abs(span.room.floor - floor.room.floor) < 0.01 and span.room.area < floor.room.area < 1.8 * span.room.area
+    return (span.bound, floor.bound) == (Bound.SPAN, Bound.FLOOR) and alike and overlap(span, floor.room) > 0.9
 
 
 def _joins(candidate: Candidate, chosen: Sequence[Candidate], flights: Sequence[Flight]) -> bool:

@@ -22,7 +22,8 @@ def stand_upright(scene: bpy.types.Scene, degrees: float) -> bool:
     bodies, turning = read_bodies(scene, ()), Matrix.Rotation(np.radians(degrees), 4, "X")
     if (as_it_is := _merit(bodies)) > SURE:
         return False
-    if _merit([replace(body, matrix=np.array(turning).round() @ body.matrix) for body in bodies]) < as_it_is + MARGIN:
+    turned = [replace(body, matrix=np.array(turning).round() @ body.matrix) for body in bodies]
+    if _merit(turned) < max(as_it_is, 1) + MARGIN:
         return False
     for item in (item for item in scene.objects if not item.parent):
         item.matrix_world = turning @ item.matrix_world

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from ...core.scene.reading import UNIT_NAMES, Doubt, Remedy
 from .candidates import Bound
 from .scale import Scale
 from .survey import Survey
-from .walls import LOWEST_WALL
 
 MOST_SIGNS = 3
-LEAST_SHARE = 0.2
 
 
 def basis_of(scale: Scale, declared: float) -> str:
@@ -54,15 +50,5 @@ def doubts_about_floor(found: Survey, unit: float, declared: float) -> Iterator[
         yield Doubt(f"a floor of {rival.room.area * factor**2:.0f} m²{where} is nearly as likely", Remedy.FLOOR)
     elif best.signs["floor"] < 0.6 and best.bound != Bound.WALLS_ALONE:
         yield Doubt(f"only {best.signs['floor']:.0%} of it has a level floor", Remedy.FLOOR)
-    elif best.room.roofed and _share_of_building(found) < LEAST_SHARE:
-        yield Doubt("it takes up only a small part of the building, whose inside may not be modelled", Remedy.FLOOR)
     elif found.strays > 0.6 and not any(one.room.doors for one in found.chosen):
         yield Doubt("most of the scene's objects stand outside it", Remedy.FLOOR)
-
-
-def _share_of_building(found: Survey) -> float:
-    """Returns the area of the best room's storey, as a share of the rectangle round the largest piece of wall."""
-    soup, floor = found.proposer.soup, found.chosen[0].room.floor
-    sizes = (soup.island_high - soup.island_low)[found.chosen[0].parts]
-    footprint = sizes[sizes[:, 2] > LOWEST_WALL, :2].prod(axis=1).max(initial=1)
-    return float(np.sum([one.room.area for one in found.chosen if abs(one.room.floor - floor) < 1]) / footprint)

@@ -117,6 +117,16 @@ def test_rooms_that_share_a_wall_both_have_its_door(scene, thickness):
     assert (first.name, second.name, len(first.doors), len(second.doors)) == ("room", "room 2", 2, 1)
 
 
+def test_furniture_that_reaches_into_the_next_room_is_in_the_way_there_too(scene):
+    add("House", *shell())
+    partition = Room("", ((3, 0), (3, 4), (2, 2)), 0, 2.7, (Opening("door", (3, 1), (3, 1.8), 0, 2),))
+    add("Partition", *wall_shapes(partition, partition.walls[0], 0.1))
+    add("Shelf", block((2, 2.5, 1.01), (3.4, 3, 1.05)))
+    layout = read_scene(scene)
+    assert [p.room for p in layout.placements] == ["room"]
+    assert [np.isclose(room.building.vertices[:, 2], 1.01).any() for room in layout.rooms] == [False, True]
+
+
 def test_storeys(scene):
     for name, z in (("Kitchen floor", 0), ("Bedroom_Floor.001", 3)):
         add(name, block((0, 0, z - 0.3), (5, 4, z)))

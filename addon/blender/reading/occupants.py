@@ -8,6 +8,7 @@ import numpy as np
 from ...core.geometry import Array, segment_distance
 from ...core.scene.architecture import Opening
 from ...core.scene.room import Room
+from ..tags import TAG
 from .bodies import Body, bounds_of
 from .furniture import FITTING, Piece, depth_in, is_woodwork, loose_pieces, pieces_of, room_of, sprawls
 from .marks import mark_of
@@ -65,7 +66,11 @@ def sort_out(bodies: list[Body], unit: float, rooms: list[Room], structure: Mapp
             fixed.append(piece.mesh.vertices[piece.mesh.triangles])
     corners = np.concatenate([np.empty((0, 3, 3)), *fixed])
     low, high = corners.min(axis=1), corners.max(axis=1)
-    by_name = {room.name: replace(room, building=mesh_of(corners[_around(room, low, high)])) for room in rooms}
+    by_name = {}
+    for room in rooms:
+        intruders = [piece.mesh for piece, home in standing if home != room.name and _reaches_into(piece, room)]
+        triangles = [corners[_around(room, low, high)], *(mesh.vertices[mesh.triangles] for mesh in intruders)]
+        by_name[room.name] = replace(room, building=mesh_of(np.concatenate(triangles)))
     return Occupants(list(by_name.values()), [(piece, by_name[name]) for piece, name in standing], sorted(set(outside)))
 
 
@@ -74,6 +79,15 @@ def _around(room: Room, low: Array, high: Array) -> Array:
     start = np.append(room.corners.min(axis=0), room.floor) - MARGIN
     end = np.append(room.corners.max(axis=0), room.floor + room.height) + MARGIN
     return ((high > start) & (low < end)).all(axis=1)
+
+
+def _reaches_into(piece: Piece, room: Room) -> bool:
+    """Returns whether the artist's furniture of another room comes into this one, as a shelf through a hatch does."""
+    low, high = piece.bounds[:, None]
+    is_theirs = piece.handle is not None and TAG not in piece.handle
+    return bool(
+        is_theirs and _around(room, low + MARGIN, high - MARGIN)[0] and depth_in(room, piece.mesh.vertices).max() > 0
+    )
 
 
 def _touches(piece: Piece, rooms: Sequence[Room]) -> bool:

@@ -27,7 +27,7 @@ from .core.record import Record, read_record
 from .generation import catalogue_for, generating
 from .kit.palette import palette_for
 from .options import Options, PathLike
-from .remembered import remember_libraries
+from .remembered import follow_saving, remember_libraries
 
 
 def open_room(path: PathLike | None = None, options: Options | None = None) -> list[str]:
@@ -123,6 +123,7 @@ def save_blend(path: PathLike) -> None:
 
 
 def _write_blend(file: Path, target: Path, backup: bool = True) -> None:
+    follow_saving()
     save_for(target.parent, file)
     if backup and target.is_file() and bpy.context.preferences.filepaths.save_version:
         shutil.copyfile(target, f"{file}1")

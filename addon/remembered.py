@@ -1,7 +1,9 @@
-"""The libraries that a scene was furnished from. In a saved file, their paths are relative to it."""
+"""The libraries that a scene was furnished from. A saved file holds no absolute path of them."""
 
+import hashlib
 import json
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -9,9 +11,11 @@ from pathlib import Path
 import bpy
 
 from .core.files import PathLike, typed_path
+from .folders import data_folder
 
 LIBRARIES = "roomwright_libraries"
 ONLINE = ("polyhaven", "objaverse")
+FAR = re.compile(r"(?P<name>.*)#(?P<key>[0-9a-f]{16})")
 
 
 def remembered_libraries(scene: bpy.types.Scene) -> list[str]:
@@ -83,11 +87,30 @@ def _store(scene: bpy.types.Scene, libraries: Iterable[str], blend: str) -> None
 
 
 def _relative(library: str, blend: str) -> str:
-    if blend and Path(library).is_absolute():
-        with suppress(ValueError):  # on another drive
-            return "//" + Path(os.path.relpath(library, Path(blend).parent.resolve())).as_posix()
-    return library
+    """Returns a relative path if it is in or beside the file's folder, and otherwise a name with no folders in it."""
+    if not Path(library).is_absolute():
+        return library
+    with suppress(ValueError):  # on another drive
+        path = Path(os.path.relpath(library, Path(blend).parent.resolve()))
+        if blend and (".." not in path.parts or len(path.parts) <= 2):
+            return f"//{path.as_posix()}"
+    key = hashlib.sha256(os.fsencode(library)).hexdigest()[:16]
+    with suppress(OSError):  # it will then be missing, and asked for by name
+        _note_of(key).parent.mkdir(parents=True, exist_ok=True)
+        if not _note_of(key).exists():
+            _note_of(key).write_bytes(os.fsencode(library))
+    return f"{Path(library).name}#{key}"
 
 
 def _absolute(entry: str, blend: str) -> str:
-    return os.path.normpath(Path(blend).parent.resolve() / entry[2:]) if entry.startswith("//") else entry
+    if entry.startswith("//"):
+        return os.path.normpath(Path(blend).parent.resolve() / entry[2:])
+    if far := FAR.fullmatch(entry):
+        with suppress(OSError):
+            return os.fsdecode(_note_of(far["key"]).read_bytes())
+    return far["name"] if far else entry
+
+
+def _note_of(key: str) -> Path:
+    """Returns the user's own file that holds a far library's path, which a scene that is passed on must not."""
+    return data_folder() / "library-paths" / key

@@ -6,7 +6,6 @@ import bpy
 
 from ..core.errors import RoomwrightError, reason_in
 from ..core.files import replace_file, scratch_name
-from ..remembered import follow_saving
 
 ZSTD_END = bytes.fromhex("b1ea928f")
 """The last bytes of Zstandard's seekable format, which Blender writes."""
@@ -46,7 +45,6 @@ def save_snapshot(folder: Path) -> Path:
 
 
 def _save(path: Path, what: str, compress: bool) -> None:
-    follow_saving()
     try:
         bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, compress=compress, relative_remap=True)
     except RuntimeError as error:

@@ -14,6 +14,7 @@ _REWORDINGS = (
     (r"with --models\b", "in the preferences"),
     (r"with --units\b", "as Scale"),
     (r"(?<=curve round it), and \w+ again", ", and press Use as Floor"),
+    (r" To do it anyway, add --insist, or insist=True in a script\.", ""),
     (r"with --model ", "under Replacements, as "),
     (r", or give it as --room", ""),
 )

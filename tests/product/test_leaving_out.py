@@ -18,6 +18,7 @@ from roomwright.addon.blender.privacy import forget_folders
 from roomwright.addon.cli import run
 from roomwright.addon.core.privacy import without_folders
 from roomwright.addon.folders import data_folder
+from roomwright.addon.remembered import remembered_libraries
 
 SECRET = "Client Kowalski"
 
@@ -74,12 +75,13 @@ def furnished(library, tmp_path_factory):
     return path
 
 
-def test_a_room_with_library_models_names_no_folder(furnished, tmp_path):
+def test_a_room_with_library_models_names_no_folder(furnished, library, tmp_path):
     record = json.loads(furnished.with_suffix(".json").read_bytes())
     assert "library:furniture/sofa.blend" in str(record["objects"]) and "chair.glb" in str(record["notes"])
     assert leaks(furnished.parent) == []
     roomwright.open_room(furnished)
     assert bpy.data.images["cloth.png"].size[0] == 8
+    assert remembered_libraries(bpy.context.scene) == [str(library.resolve())]
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "plain.blend"), compress=False)
     assert leaks(tmp_path, but=tempfile.gettempdir()) == []  # Blender stores the file's own place
 

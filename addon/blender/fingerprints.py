@@ -161,12 +161,17 @@ def _plan(struct: bpy.types.bpy_struct, without: Collection[str]) -> _Plan:
 
     return _Plan(
         tuple(each.identifier for each in (*single, *several)),
-        (*(each.default for each in single), *(_plain(getattr(each, "default_array", ())) for each in several)),
+        (*map(_default_of, single), *(_plain(getattr(each, "default_array", ())) for each in several)),
         read,
         tuple(each.identifier for each in own if each.type == "POINTER"),
         tuple(each.identifier for each in own if each.type == "COLLECTION"),
         tuple(each.identifier for each in wanted if each.is_runtime),
     )
+
+
+def _default_of(field: bpy.types.Property) -> object:
+    """Blender 4 prints a warning whenever this one's default is read, since it is none of its choices."""
+    return None if field.identifier == "default_input" else field.default
 
 
 def _plain(value: Any) -> object:

@@ -138,6 +138,15 @@ def test_a_mezzanine_overlooks_its_hall(scene):
     assert lower.ceiling_at(np.array([(2, 2), (6, 2)])) == pytest.approx([5.2, 2.4])
 
 
+def test_a_loft_with_no_door_or_window_that_is_open_to_below_is_a_room(scene):
+    add("Cube", cap(ROOM, 0), *shell()[2:])
+    add("Cube", block((0, 2, 2.7), (5, 4, 2.9)), block((0, 0, 2.7), (3, 2, 2.9)))
+    section = [(0, 2.7), (0, 3.4), (2, 5.6), (4, 3.4), (4, 2.7)]
+    points, faces = prism(section, 0, 5)
+    add("Cube", (points, faces[:-1]))
+    assert [(room.floor, len(room.holes)) for room in sure(scene).rooms] == [(0, 0), (pytest.approx(2.9), 1)]
+
+
 def test_a_solid_footing_is_no_cellar(scene):
     add("Cube", block((-0.1, -0.1, -2.2), (5.1, 4.1, 0)))
     add("Walls", *shell()[1:])

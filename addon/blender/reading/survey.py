@@ -223,11 +223,13 @@ def _joins(candidate: Candidate, chosen: Sequence[Candidate], flights: Sequence[
 
 
 def _adjoins(one: Room, other: Room) -> bool:
-    """Returns whether the first is just beside the second or over it, and about as high."""
+    """Returns whether the first is just over the second, or beside it and about as high."""
     middles = np.array([(wall.start + wall.end) / 2 for wall in one.walls])
-    rise = abs(one.floor - other.floor)
-    storeys = rise < 0.7 or abs(one.floor - other.floor - other.height) < 0.7  # under it there may be only a footing
-    return storeys and 0.6 < one.height / other.height < 1.6 and other.wall_distances(middles).min() < THICKEST
+    rise = one.floor - other.floor
+    is_beside = abs(rise) < 0.7 and 0.6 < one.height / other.height < 1.6
+    # A void in its floor makes the lower room seem to reach the roof. Under a room there may be only a footing.
+    is_over = LOWEST_CEILING < rise < other.height + 0.7
+    return bool((is_beside or is_over) and other.wall_distances(middles).min() < THICKEST)
 
 
 def _clash(one: Candidate, other: Candidate) -> bool:

@@ -147,6 +147,11 @@ def test_a_loft_with_no_door_or_window_that_is_open_to_below_is_a_room(scene):
     assert [(room.floor, len(room.holes)) for room in sure(scene).rooms] == [(0, 0), (pytest.approx(2.9), 1)]
 
 
+def test_a_sloping_floor_is_never_a_quiet_success(scene):
+    add("Room", *shell()).rotation_euler.x = 0.02
+    assert any("slopes by 8 cm" in doubt.cause for doubt in read_scene(scene).reading.doubts)
+
+
 def test_a_solid_footing_is_no_cellar(scene):
     add("Cube", block((-0.1, -0.1, -2.2), (5.1, 4.1, 0)))
     add("Walls", *shell()[1:])

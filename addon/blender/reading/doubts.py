@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from ...core.scene.reading import UNIT_NAMES, Doubt, Remedy
 from .candidates import Bound
 from .scale import Scale
+from .soup import FLAT
 from .survey import Survey
 
 MOST_SIGNS = 3
+MOST_FALL = 0.02
+"""Metres across one face of a floor. Furniture is stood at a single height."""
 
 
 def basis_of(scale: Scale, declared: float) -> str:
@@ -30,6 +35,8 @@ def doubts_about_scale(scale: Scale, declared: float) -> Iterator[Doubt]:
 def doubts_about_floor(found: Survey, unit: float, declared: float) -> Iterator[Doubt]:
     """Yields what is uncertain about the choice of floor and walls."""
     best, factor = found.chosen[0], unit / found.unit
+    if (fall := _fall(found) * factor) > MOST_FALL:
+        yield Doubt(f"its floor slopes by {100 * fall:.0f} cm, so furniture floats or sinks in places", Remedy.LEVEL)
     if best.bound == Bound.ARTIST:
         return
     if best.floor_body is not None and found.proposer.soup.bodies[best.floor_body].is_hidden:
@@ -52,3 +59,11 @@ def doubts_about_floor(found: Survey, unit: float, declared: float) -> Iterator[
         yield Doubt(f"only {best.signs['floor']:.0%} of it has a level floor", Remedy.FLOOR)
     elif found.strays > 0.6 and not any(one.room.doors for one in found.chosen):
         yield Doubt("most of the scene's objects stand outside it", Remedy.FLOOR)
+
+
+def _fall(found: Survey) -> float:
+    """Returns the most that any one face of the best room's floor falls from end to end."""
+    facets, best = found.proposer.soup.facets, found.chosen[0]
+    own = np.isin(facets.island, best.parts) & (np.abs(facets.normal[:, 2]) > FLAT)
+    low, high = facets.low[own, 2], facets.high[own, 2]
+    return float((high - low)[(low < best.room.floor) & (best.room.floor < high)].max(initial=0))

@@ -17,6 +17,7 @@ MOST_NAMED = 4
 
 class Remedy(StrEnum):
     FLOOR = "If that is wrong, select the floor's faces or a closed curve round it, and generate again."
+    LEVEL = "Level the floor, and generate again."
     UNITS = "If that is wrong, give the metres to one unit with --units."
 
 
